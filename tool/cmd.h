@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_CMD_H
+#define RB_CMD_H
+
+/* Every command exits with this on bad usage or input. */
+#define EXIT_USAGE 2
+
+/* argv[0] is the command's name. Each returns the exit status. */
+
+#endif

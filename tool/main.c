@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <glib.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cmd.h"
+
+static const struct command {
+	const char *name;
+	int (*run)(int argc, char **argv);
+	const char *summary;
+} commands[] = {
+	{ NULL, NULL, NULL },
+};
+
+static void usage(FILE *to)
+{
+	fputs("Usage: rdma-backport COMMAND [OPTION...]\n\nCommands:\n", to);
+	for (const struct command *c = commands; c->name; c++)
+		fprintf(to, "  %-9s %s\n", c->name, c->summary);
+	fputs("\nrdma-backport COMMAND --help lists a command's options.\n", to);
+}
+
+int main(int argc, char **argv)
+{
+	setlocale(LC_CTYPE, "");
+	if (argc < 2) {
+		usage(stderr);
+		return EXIT_USAGE;
+	}
+	if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h")) {
+		usage(stdout);
+		return 0;
+	}
+	if (!strcmp(argv[1], "--version")) {
+		puts("rdma-backport " RB_VERSION);
+		return 0;
+	}
+	for (const struct command *c = commands; c->name; c++) {
+		if (!strcmp(argv[1], c->name)) {
+			g_autofree char *name = g_strconcat("rdma-backport ", c->name, NULL);
+
+			g_set_prgname(name);
+			return c->run(argc - 1, argv + 1);
+		}
+	}
+	fprintf(stderr, "rdma-backport: no command named '%s'.\n\n", argv[1]);
+	usage(stderr);
+	return EXIT_USAGE;
+}
