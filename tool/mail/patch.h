@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_MAIL_PATCH_H
+#define RB_MAIL_PATCH_H
+
+#include "util/error.h"
+
+struct patch_line {
+	char op; /* ' ', '-' or '+' */
+	bool no_newline; /* the file's last line, and it has none */
+	char *text; /* without the marker and the newline */
+};
+
+struct patch_hunk {
+	unsigned int old_start, new_start; /* from 1, as in the @@ line; only a hint */
+	char *heading; /* what follows the @@ line's numbers, often cut short; never NULL */
+	GPtrArray *lines; /* struct patch_line */
+	/*
+	 * NULL if the hunk came whole. Otherwise the text as it came, and lines is
+	 * the best reading of it until patch_repair() has seen the source.
+	 */
+	char *damaged;
+	unsigned int old_count, new_count; /* what the @@ line claimed */
+};
+
+/* Paths are relative, and have no "..", ".git" or control character in them. */
+struct patch_file {
+	char *old_path; /* NULL: the patch makes the file */
+	char *new_path; /* NULL: the patch deletes it; differs from old_path in a rename */
+	unsigned int old_mode, new_mode; /* 0100644 or 0100755; 0 if the diff does not say */
+	GPtrArray *hunks; /* struct patch_hunk; empty in a pure rename or change of mode */
+};
+
+/* Any string but origin and message may be NULL: a bare diff has none of them. */
+struct patch {
+	char *origin; /* for messages: "fix.mbox", "series.mbox, patch 2" */
+	char *title; /* without [PATCH] and the like */
+	char *author_name;
+	char *author_email; /* NULL also if the archive hid it */
+	char *date;
+	char *message; /* changelog and trailers, less any "commit ... upstream." line */
+	char *upstream; /* the mainline commit id, 12 to 40 hex digits */
+	char *series; /* "6.10", from a FAILED notice */
+	char *in_reply_to; /* from a FAILED notice, without the angle brackets */
+	GPtrArray *dependencies; /* char *, 'id ("title")', from a FAILED notice; not itself */
+	GPtrArray *repairs; /* char *, a sentence for each kind of damage that was mended */
+	GPtrArray *files; /* struct patch_file */
+};
+
+struct patch *patch_new(const char *origin);
+struct patch *patch_copy(const struct patch *patch);
+void patch_free(struct patch *patch);
+typedef struct patch rb_patch;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(rb_patch, patch_free)
+
+/* An empty array that owns the patches put into it. */
+GPtrArray *patch_array_new(void);
+
+/* Each appends a new, empty part and returns it. Strings are copied. */
+struct patch_file *patch_add_file(struct patch *patch, const char *old_path, const char *new_path);
+struct patch_hunk *patch_add_hunk(struct patch_file *file, unsigned int old_start,
+				  unsigned int new_start, const char *heading);
+struct patch_line *patch_add_line(struct patch_hunk *hunk, char op, const char *text);
+
+/* Adds the sentence to repairs, unless it is there. */
+void patch_note_repair(struct patch *patch, const char *sentence);
+
+/* The path to look for in a tree: the old one, or the new one of a new file. */
+const char *patch_file_path(const struct patch_file *file);
+
+/* The number of lines on the old side (op '-') or the new side (op '+'). */
+unsigned int patch_hunk_count(const struct patch_hunk *hunk, char side);
+
+/* Append unified diff text that git apply takes. */
+void patch_hunk_format(const struct patch_hunk *hunk, GString *out);
+void patch_format(const struct patch *patch, GString *out);
+
+#endif

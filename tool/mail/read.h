@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_MAIL_READ_H
+#define RB_MAIL_READ_H
+
+#include "mail/patch.h"
+
+/* Input past these is refused as RB_ERROR_INPUT. */
+#define MAIL_MAX_BYTES (16 << 20)
+#define MAIL_MAX_PATCHES 1000 /* in one input */
+#define MAIL_MAX_HUNKS 2000 /* in one patch */
+
+/*
+ * Each returns one or more struct patch, in the order of the series, or NULL.
+ * Cover letters and replies without a diff are left out.
+ */
+
+/*
+ * name is a file, "-" for standard input, or, if there is no such file, a commit
+ * id or a range A..B in the git tree reference. With a reference (it may be
+ * NULL, or no git tree), hidden addresses are taken from its history.
+ */
+GPtrArray *mail_read(const char *name, const char *reference, GError **err);
+
+/* A commit or a range in a git tree, whatever files exist. */
+GPtrArray *mail_read_commit(const char *reference, const char *commit, GError **err);
+
+GPtrArray *mail_parse(const char *origin, const char *data, size_t len, GError **err);
+
+#endif

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_MAIL_REPAIR_H
+#define RB_MAIL_REPAIR_H
+
+#include "mail/patch.h"
+
+/*
+ * A copy of the patch with its damage mended against the files in tree: lines
+ * that the tree has get the tree's white space, and added lines its indentation.
+ * A patch that came whole is copied as it is. The tree need not match: the fix
+ * may be present, or the code gone, and such lines keep their best reading.
+ * NULL (RB_ERROR_REFUSED) if a hunk can be read as two different changes.
+ */
+struct patch *patch_repair(const struct patch *patch, const char *tree, GError **err);
+
+#endif
