@@ -12,10 +12,7 @@
 
 #include "verbs.h"
 
-static const struct step {
-	const char *name;
-	bool (*run)(void);
-} steps[] = {
+static const struct step steps[] = {
 	{ "device", step_device },
 	{ "port", step_port },
 	{ "pd", step_pd },
@@ -143,6 +140,9 @@ static const struct step *find_step(const char *name)
 	for (size_t i = 0; i < sizeof(steps) / sizeof(*steps); i++)
 		if (!strcmp(steps[i].name, name))
 			return &steps[i];
+	for (const struct step *step = provider_steps; step && step->name; step++)
+		if (!strcmp(step->name, name))
+			return step;
 	fprintf(stderr, "verbs: no step named '%s'\n", name);
 	exit(2);
 }

@@ -9,6 +9,14 @@
 
 #define PORT 1
 
+struct step {
+	const char *name;
+	bool (*run)(void);
+};
+
+/* A provider may add steps, in its own guest/verbs-*.c. The list ends with an empty entry. */
+extern const struct step provider_steps[] __attribute__((weak));
+
 extern struct ibv_context *context;
 /* The objects are going to be held, so steps leave them in their working state. */
 extern bool holding;
