@@ -77,7 +77,7 @@ struct model_object {
 
 	/* Private to the shared code. */
 	GPtrArray *uses;
-	unsigned int users;
+	unsigned int users, round;
 	bool abandoned;
 };
 

@@ -1,0 +1,141 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * A MANA virtual function with one port. Its messages are little-endian, as the models' host is
+ * taken to be, and are declared without their headers, next to the code that serves them.
+ */
+#ifndef MANA_H
+#define MANA_H
+
+#include "dma.h"
+#include "wire.h"
+
+#define MANA_PAGE 4096
+#define MANA_VECTORS 8
+#define MANA_MAX_QUEUES 1024
+#define MANA_DOORBELLS 256
+#define MANA_TABLE_SIZE 64
+/* The key that stands for all of the guest's memory. */
+#define MANA_PHYSICAL_KEY 0x77
+
+/* The parts of the function that the driver registers with. */
+enum {
+	PART_NONE,
+	PART_CHANNEL,
+	PART_ETHERNET,
+	PART_RDMA
+};
+
+enum {
+	STATUS_OK,
+	STATUS_INVALID,
+	STATUS_INTERNAL,
+	STATUS_MORE_PAGES = 0x105,
+};
+
+struct mana {
+	struct model model;
+	MemoryRegion bar;
+	uint8_t mailbox[32];
+
+	/* The hardware channel, which carries the firmware commands. */
+	struct mana_wq *requests, *responses;
+
+	struct model_wire wire;
+	struct mana_port {
+		bool tx_configured, rx_enabled, rss_enabled;
+		uint64_t default_rq, table[MANA_TABLE_SIZE];
+		uint8_t key[40];
+	} port;
+};
+
+struct mana_command {
+	uint32_t code;
+	const char *name;
+	/* @in and @out are what follows the headers; @out is zeroed. Returns the status. */
+	uint32_t (*run)(struct mana *mana, const void *in, size_t size, void *out);
+	size_t in_size;
+	/* The part that it must be addressed to, which must be registered; PART_NONE for any. */
+	unsigned int part;
+	bool teardown;
+};
+
+/* Each ends with an entry of zeros. */
+extern const struct mana_command gdma_commands[], ethernet_commands[], rdma_commands[];
+
+#define INVALID(mana, ...) (model_reject(&(mana)->model, __VA_ARGS__), STATUS_INVALID)
+#define DESTROY(mana, kind, id) \
+	(model_destroy(&(mana)->model, model_get(&(mana)->model, kind, id)) ? 0 : STATUS_INVALID)
+
+/* queue.c */
+
+/* Event and completion queues, which the device fills. */
+struct mana_ring {
+	struct model_object object;
+	struct model_pages pages;
+	uint32_t entries, produced, consumed;
+	bool armed;
+	/* An EQ's MSI-X vector, or a CQ's EQ. */
+	uint32_t target;
+};
+
+/* Send and receive queues. The positions count bytes. */
+struct mana_wq {
+	struct model_object object;
+	struct model_pages pages;
+	uint32_t size, posted, taken;
+	uint32_t cq;
+	/* Optional: called when the driver has posted. */
+	void (*rung)(struct mana *mana, struct mana_wq *wq);
+};
+
+struct mana_wqe {
+	uint32_t position;
+	unsigned int count, mss;
+	uint8_t oob[28];
+	struct {
+		uint64_t address;
+		uint32_t key, size;
+	} sge[30];
+};
+
+extern const struct model_kind eq_kind, cq_kind, sq_kind, rq_kind;
+
+/* These take over @pages. */
+struct mana_ring *eq_create(struct mana *mana, struct model_pages pages, uint32_t size,
+			    unsigned int vector);
+struct mana_ring *cq_create(struct mana *mana, struct model_pages pages, uint32_t size,
+			    struct mana_ring *eq);
+struct mana_wq *wq_create(struct mana *mana, const struct model_kind *kind,
+			  struct model_pages pages, uint32_t size, struct mana_ring *cq);
+
+void eq_post(struct mana *mana, struct mana_ring *eq, uint8_t type, uint32_t detail);
+/* Returns false if the queue is empty or its next entry is bad. */
+bool wq_take(struct mana *mana, struct mana_wq *wq, struct mana_wqe *wqe);
+GByteArray *wqe_gather(struct mana *mana, const struct mana_wqe *wqe);
+/* Returns false if the data does not fit. */
+bool wqe_scatter(struct mana *mana, const struct mana_wqe *wqe, const void *data, size_t size);
+void wq_complete(struct mana *mana, struct mana_wq *wq, const uint32_t words[15]);
+void doorbell_ring(struct mana *mana, unsigned int offset, uint64_t value);
+
+/* channel.c */
+void mailbox_serve(struct mana *mana);
+
+/* gdma.c */
+extern const struct model_kind part_kind, doorbell_kind, pd_kind;
+
+bool part_create(struct mana *mana, unsigned int part);
+uint32_t part_destroy(struct mana *mana, unsigned int part);
+uint32_t part_register(struct mana *mana, unsigned int part, void *out);
+/* The length of a whole DMA region that starts on a page; 0, having rejected, for another. */
+uint64_t region_check(struct mana *mana, uint64_t handle);
+/* region_check() for a ring of @size bytes. */
+bool region_check_ring(struct mana *mana, uint64_t handle, uint64_t size);
+/* Ends a checked region, whose pages now belong to the caller. */
+struct model_pages region_take(struct mana *mana, uint64_t handle);
+bool mr_read(struct mana *mana, uint32_t key, uint64_t address, void *data, size_t size);
+
+/* ethernet.c */
+extern const uint8_t mana_mac[6];
+model_receive_fn ethernet_receive;
+
+#endif

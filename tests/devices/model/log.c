@@ -1,0 +1,152 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The log of firmware commands and rejections, and the choice of the command to fail. */
+#include "log.h"
+
+static FILE *log_file;
+static char phase[64] = "boot";
+static unsigned int count;
+
+static struct {
+	unsigned int countdown;
+	GSList *spared;
+	char outcome[160];
+	/* What failed in each round, or NULL. */
+	GPtrArray *rounds;
+	const char *latest;
+} fault = { .outcome = "none" };
+
+bool log_open(const char *path)
+{
+	log_file = fopen(path, "w");
+	if (log_file)
+		setlinebuf(log_file);
+	return log_file;
+}
+
+static G_GNUC_PRINTF(1, 2) void log_line(const char *format, ...)
+{
+	FILE *file = log_file ?: stderr;
+	va_list args;
+
+	va_start(args, format);
+	vfprintf(file, format, args);
+	va_end(args);
+	fputc('\n', file);
+}
+
+#define FORMATTED(format)                              \
+	({                                             \
+		va_list args;                          \
+		char *text;                            \
+		va_start(args, format);                \
+		text = g_strdup_vprintf(format, args); \
+		va_end(args);                          \
+		text;                                  \
+	})
+
+void log_phase(const char *name)
+{
+	g_strlcpy(phase, name, sizeof(phase));
+	log_line("phase %s", name);
+}
+
+unsigned int log_count(void)
+{
+	return count;
+}
+
+void log_problem(unsigned int round, const char *format, ...)
+{
+	g_autofree char *problem = FORMATTED(format);
+	const char *cause = round ? fault.rounds->pdata[round - 1] ?: fault.latest : fault.latest;
+
+	if (cause)
+		log_line("%s, after %s", problem, cause);
+	else
+		log_line("%s", problem);
+}
+
+void fault_arm(unsigned int nth)
+{
+	if (!fault.rounds)
+		fault.rounds = g_ptr_array_new();
+	g_ptr_array_add(fault.rounds, NULL);
+	fault.countdown = nth;
+	strcpy(fault.outcome, "none");
+}
+
+unsigned int fault_round(void)
+{
+	return fault.rounds ? fault.rounds->len : 0;
+}
+
+void fault_spare(const char *pattern)
+{
+	fault.spared = g_slist_prepend(fault.spared, g_strdup(pattern));
+}
+
+const char *fault_outcome(void)
+{
+	return fault.outcome;
+}
+
+static bool fault_is_due(const char *name)
+{
+	g_autofree char *place = NULL;
+	bool due = true;
+
+	count++;
+	if (!fault.countdown || --fault.countdown)
+		return false;
+
+	place = g_strdup_printf("%s/%s", phase, name);
+	for (GSList *pattern = fault.spared; pattern; pattern = pattern->next) {
+		if (g_pattern_match_simple(pattern->data, place))
+			due = false;
+	}
+	snprintf(fault.outcome, sizeof(fault.outcome), "%s %s", due ? "failed" : "spared", place);
+	log_line("fault %s", fault.outcome);
+	if (due)
+		fault.latest = fault.rounds->pdata[fault_round() - 1] = g_strdup(fault.outcome);
+	return due;
+}
+
+bool model_command_begin(struct model *m, const char *name, unsigned int flags)
+{
+	g_assert(!m->in_command);
+	m->in_command = true;
+	m->command_flags = flags;
+	m->failing = !(flags & MODEL_BACKGROUND) && fault_is_due(name);
+	g_string_assign(m->command, name);
+	return m->failing;
+}
+
+void model_command_end(struct model *m, unsigned int status)
+{
+	log_line("%s %s -> %#x", m->command_flags & MODEL_BACKGROUND ? "background" : "cmd",
+		 m->command->str, status);
+	m->in_command = false;
+	m->failing = false;
+}
+
+void model_detail(struct model *m, const char *format, ...)
+{
+	g_autofree char *detail = FORMATTED(format);
+
+	g_string_append_printf(m->command, " %s", detail);
+}
+
+void model_reject(struct model *m, const char *format, ...)
+{
+	g_autofree char *reason = FORMATTED(format);
+
+	log_problem(fault_round(), "reject %s: %s",
+		    m->in_command ? m->command->str : "outside commands", reason);
+}
+
+void model_note(struct model *m, const char *format, ...)
+{
+	g_autofree char *note = FORMATTED(format);
+
+	log_line("note %s", note);
+}

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Between the shared files; providers use model.h. One log serves all functions of a guest. */
+#ifndef MODEL_LOG_H
+#define MODEL_LOG_H
+
+#include "model.h"
+
+bool log_open(const char *path);
+void log_phase(const char *name);
+/* The commands so far, without those of the background. */
+unsigned int log_count(void);
+/*
+ * A line that fails the test. It names the command that was failed in @round, or else the
+ * latest one.
+ */
+void log_problem(unsigned int round, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Starts a new round, in which the @nth command fails; 0 for none. */
+void fault_arm(unsigned int nth);
+unsigned int fault_round(void);
+/* Lets a command run although it is its turn to fail, if PHASE/NAME matches @pattern. */
+void fault_spare(const char *pattern);
+/* "failed PHASE/NAME", "spared PHASE/NAME" or, before the turn has come, "none". */
+const char *fault_outcome(void);
+
+/* Logs the objects that are leaks, and returns their number. */
+unsigned int objects_report(struct model *m);
+
+#endif
