@@ -11,11 +11,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-const char *const run_git_env[] = {
-	"GIT_CONFIG_NOSYSTEM=1", "HOME=/nonexistent", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL",
-	"GIT_CONFIG_COUNT",	 "GIT_DIR",	      "GIT_WORK_TREE",	 "GIT_INDEX_FILE",
-	"GIT_EXTERNAL_DIFF",	 "GIT_DIFF_OPTS",     NULL
-};
+const char *const run_git_env[] = { "GIT_CONFIG_NOSYSTEM=1",
+				    "HOME=/nonexistent",
+				    "XDG_CONFIG_HOME",
+				    "GIT_CONFIG_GLOBAL",
+				    "GIT_CONFIG_COUNT",
+				    "GIT_DIR",
+				    "GIT_WORK_TREE",
+				    "GIT_INDEX_FILE",
+				    "GIT_EXTERNAL_DIFF",
+				    "GIT_DIFF_OPTS",
+				    NULL };
 
 void run_clear(struct run *run)
 {
