@@ -134,33 +134,39 @@ static bool query(struct ibv_qp *qp)
 	return ok;
 }
 
-static bool life_of_qp(enum ibv_qp_type type)
+static bool life_of_qp(enum ibv_qp_type type, bool can_query)
 {
 	struct base base;
 	struct ibv_qp *qp = make_base(&base) ? ready_qp(&base, type, NULL) : NULL;
 
-	return qp && query(qp) &&
+	return qp && (!can_query || query(qp)) &&
 	       (holding || (move(qp, IBV_QPS_ERR, 0) && move(qp, IBV_QPS_RESET, 0)));
 }
 
 bool step_rc(void)
 {
-	return life_of_qp(IBV_QPT_RC);
+	return life_of_qp(IBV_QPT_RC, true);
+}
+
+/* For a provider that has no ibv_query_qp(). */
+bool step_rc_unqueried(void)
+{
+	return life_of_qp(IBV_QPT_RC, false);
 }
 
 bool step_uc(void)
 {
-	return life_of_qp(IBV_QPT_UC);
+	return life_of_qp(IBV_QPT_UC, true);
 }
 
 bool step_ud(void)
 {
-	return life_of_qp(IBV_QPT_UD);
+	return life_of_qp(IBV_QPT_UD, true);
 }
 
 bool step_raw(void)
 {
-	return life_of_qp(IBV_QPT_RAW_PACKET);
+	return life_of_qp(IBV_QPT_RAW_PACKET, true);
 }
 
 /* A held QP stays attached, so only the death of the process destroys it. */

@@ -25,6 +25,7 @@ static const struct step steps[] = {
 	{ "cq_moderate", step_cq_moderate },
 	{ "ah", step_ah },
 	{ "rc", step_rc },
+	{ "rc_unqueried", step_rc_unqueried },
 	{ "uc", step_uc },
 	{ "ud", step_ud },
 	{ "mcast", step_mcast },

@@ -67,6 +67,7 @@ bool step_cq_moderate(void);
 bool step_ah(void);
 
 bool step_rc(void);
+bool step_rc_unqueried(void);
 bool step_uc(void);
 bool step_ud(void);
 bool step_mcast(void);

@@ -129,6 +129,7 @@ static bool step_device(void)
 	const struct ib_device_attr *attr = &device->attrs;
 
 	say("name = %s", dev_name(&device->dev));
+	SHOW(device->kverbs_provider);
 	SHOW(attr->max_qp);
 	SHOW(attr->max_cqe);
 	SHOW(attr->max_send_sge);
@@ -450,7 +451,7 @@ static struct ib_client client = {
 	.name = "kverbs",
 	.add = add_device,
 	.remove = remove_device,
-	/* MANA offers no kernel verbs beyond PDs and DMA MRs. */
+	/* MANA answers queries, but makes no objects for the kernel. */
 	.no_kverbs_req = true,
 };
 

@@ -1,0 +1,162 @@
+# shellcheck shell=sh disable=SC2086 # the provider's lists are split on purpose
+# What the guests' scripts are made of. provider.sh sets the variables, and may replace settle,
+# link_up, link_down and fault_breaks_device; docs/devices.md lists them.
+
+PCI=0000:00:10.0
+PEER=192.0.2.2 PEER_MAC=02:00:00:00:00:fe
+
+die()
+{
+	echo "FAILED: $*"
+	exit 1
+}
+
+phase()
+{
+	echo "== $1"
+	modelctl phase "$1"
+}
+
+await() # COMMAND...
+{
+	tries=0
+	until "$@"; do
+		[ $((tries += 1)) -lt 2400 ] || die "waited in vain for: $*"
+		sleep 0.05
+	done
+}
+
+exists()
+{
+	[ -e "$1" ]
+}
+
+settle()
+{
+	modelctl quiet
+}
+
+has_devices()
+{
+	exists /sys/class/infiniband_verbs/uverbs* || return
+	[ "$NETDEV" = no ] || exists /sys/bus/pci/devices/$PCI/net/*
+}
+
+await_devices()
+{
+	await has_devices
+	settle
+	set -- /sys/bus/pci/devices/$PCI/net/*
+	ETH=${1##*/}
+}
+
+load()
+{
+	modprobe -a $MODULES
+	await_devices
+}
+
+unload()
+{
+	modprobe -r $BACKWARDS
+	modelctl left
+}
+
+bind()
+{
+	echo $PCI >/sys/bus/pci/drivers/$DRIVER/bind
+}
+
+unbind()
+{
+	[ ! -e /sys/bus/pci/devices/$PCI/driver ] || echo $PCI >/sys/bus/pci/drivers/$DRIVER/unbind
+}
+
+has_carrier()
+{
+	read -r state <"/sys/class/net/$ETH/operstate" && [ "$state" = up ]
+}
+
+link_up()
+{
+	[ "$NETDEV" != no ] || return 0
+	ip link set "$ETH" up || return
+	# After a failed command the carrier may never come.
+	[ -n "$FAULTY" ] || await has_carrier
+	settle
+	ip -batch - <<-EOF || return
+		address replace 192.0.2.1/24 dev $ETH
+		neighbour replace $PEER lladdr $PEER_MAC dev $ETH
+	EOF
+	settle
+}
+
+link_down()
+{
+	[ "$NETDEV" != no ] || return 0
+	ip address flush dev "$ETH"
+	settle
+	ip link set "$ETH" down
+	settle
+}
+
+kverbs()
+{
+	[ $# != 0 ] || return 0
+	verdict=0
+	echo "$*" >/sys/module/kverbs/parameters/run || verdict=1
+	cat /sys/module/kverbs/parameters/run
+	return $verdict
+}
+
+# Pages that no counter of the kernel explains. A driver's buffers are among them.
+held_pages()
+{
+	sleep 1
+	echo 1 >/proc/sys/vm/stat_refresh
+	awk -v kib="$(awk '/^KernelPageSize/ { print $2; exit }' /proc/self/smaps)" '
+		/^MemTotal:/ { held += $2 }
+		/^(MemFree|Slab|AnonPages|Cached|PageTables|VmallocUsed):/ { held -= $2 }
+		$1 == "count:" { held -= $2 * kib }
+		END { print int(held / kib) }' /proc/meminfo /proc/zoneinfo
+}
+
+# The slack covers the kernel's caches of page fragments, and is less than the smallest ring.
+check_pages() # HELD_BEFORE
+{
+	for _ in 1 2 3 4 5; do
+		grown=$(($(held_pages) - $1))
+		[ $grown -gt 48 ] || break
+	done
+	echo "pages held: $grown more than before"
+	[ $grown -le 48 ] || die "pages have leaked"
+}
+
+# Slab debugging looks at an object's red zones when it is freed, or when asked.
+check_slabs()
+{
+	for cache in /sys/kernel/slab/kmalloc-*; do
+		echo 1 >"$cache/validate"
+	done
+}
+
+# Whether the fault test must bind the device anew after OUTCOME in a verbs step.
+fault_breaks_device() # OUTCOME
+{
+	false
+}
+
+# shellcheck source=/dev/null
+. /test/provider.sh
+
+BACKWARDS=
+for module in $MODULES; do
+	BACKWARDS="$module $BACKWARDS"
+done
+
+trap 'modelctl phase poweroff' EXIT
+
+# IPv6 would configure itself from timers, at no fixed point of the log.
+echo 1 >/proc/sys/net/ipv6/conf/default/disable_ipv6
+ip link set lo up
+modprobe -a ib_uverbs $OTHER_MODULES ${KVERBS:+kverbs}

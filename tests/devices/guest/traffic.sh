@@ -1,0 +1,83 @@
+# shellcheck shell=sh disable=SC2086 # the provider's lists are split on purpose
+# Checked traffic, through every change that rebuilds the rings, and through XDP.
+
+PEER6=2001:db8::2
+: "${MIB:=4}" "${DATAGRAMS:=2048}"
+
+# A change may take the link down, which makes the kernel forget its neighbours.
+change() # COMMAND...
+{
+	echo "while streaming: $*"
+	traffic tcp $PEER "$MIB" sh -ec "$*
+		ip neighbour replace $PEER lladdr $PEER_MAC dev $ETH"
+}
+
+carry() # MTU
+{
+	change ip link set "$ETH" mtu "$1"
+	traffic udp $PEER "$1" "$DATAGRAMS"
+	change ethtool -G "$ETH" $RINGS
+	change ethtool -L "$ETH" $FEW_CHANNELS
+	change ethtool -G "$ETH" $OTHER_RINGS
+	change ethtool -L "$ETH" $MORE_CHANNELS
+	traffic udp $PEER "$1" "$DATAGRAMS"
+}
+
+carry_ipv6()
+{
+	echo 0 >"/proc/sys/net/ipv6/conf/$ETH/disable_ipv6"
+	ip address add 2001:db8::1/64 dev "$ETH" nodad
+	ip neighbour replace $PEER6 lladdr $PEER_MAC dev "$ETH"
+	traffic tcp $PEER6 "$MIB"
+	echo 1 >"/proc/sys/net/ipv6/conf/$ETH/disable_ipv6"
+}
+
+carry_xdp()
+{
+	change ip link set "$ETH" xdpdrv object /test/xdp.o section xdp
+	for action in "" drop tx "redirect near" ${XDP_XMIT:+"redirect $ETH"}; do
+		echo "XDP: ${action:-pass}"
+		traffic udp $PEER 1500 "$DATAGRAMS" $action
+	done
+}
+
+modprobe veth
+
+session()
+{
+	load
+	link_up
+	# What is redirected to "near" comes in at "far", which has the port's address.
+	ip link add near type veth peer far address "$(cat "/sys/class/net/$ETH/address")"
+	ip link set far up xdpdrv object /test/xdp.o section xdp
+	ip link set near up
+	"$@"
+	ip link delete near
+	link_down
+	unload
+}
+
+everything()
+{
+	carry 9000
+	carry 1500
+	carry_ipv6
+	# After a change of the rings, some drivers' buffers come from elsewhere.
+	carry_xdp
+	[ "$(cat /sys/class/net/far/statistics/rx_packets)" = $((DATAGRAMS / 2)) ] ||
+		die "the redirected datagrams took another way"
+	change ethtool -G "$ETH" $RINGS
+	traffic udp $PEER 1500 "$DATAGRAMS" drop
+	change ip link set "$ETH" xdpdrv off
+	traffic udp $PEER 1500 "$DATAGRAMS"
+	echo "carried $(cat "/sys/class/net/$ETH/statistics/rx_packets") frames since the last change"
+}
+
+# What the kernel allocates on first use is no leak.
+phase warm-up
+session traffic tcp $PEER 1
+before=$(held_pages)
+phase traffic
+session everything
+check_pages "$before"
+check_slabs

@@ -1,0 +1,106 @@
+# shellcheck shell=bash
+# The tests that every provider runs, for its .bats files. device-guest lists the variables
+# that choose the kernel, the modules and the model's variant. Logs stay in build/devices/.
+# shellcheck source=tests/lib/common.bash
+. "$(dirname "${BASH_SOURCE[0]}")/../lib/common.bash"
+
+DEVICES=$TOP/tests/devices
+: "${PROVIDER:=$(basename "$BATS_TEST_DIRNAME")}"
+
+# Sets LOGS to the folder for a run of that name.
+choose_logs() # NAME
+{
+	local drivers=${DRIVERS:-backport} kernel=${IMAGE:-${KERNEL:-}}
+
+	LOGS=$TOP/build/devices/$PROVIDER/$1-${drivers##*/}${kernel:+-${kernel##*/}}
+	LOGS+=-${VARIANT:-eth}-${USERLAND:-trixie}
+}
+
+# run_script NAME [OPTION]...: boots a guest that runs guest/NAME.sh.
+run_script()
+{
+	choose_logs "$1"
+	"$DEVICES/device-guest" "$PROVIDER" "$LOGS" "$DEVICES/guest/$1.sh" "${@:2}"
+}
+
+# device_guest TEXT [OPTION]...: the same for a test's own script.
+device_guest()
+{
+	choose_logs "$(basename "$BATS_TEST_FILENAME" .bats)-$BATS_TEST_NUMBER"
+	"$DEVICES/device-guest" "$PROVIDER" "$LOGS" <(echo "$1") "${@:2}"
+}
+
+# It boots once for all the tests of a file that need it.
+scenario()
+{
+	choose_logs scenario
+	[ ! -e "$BATS_RUN_TMPDIR/$PROVIDER-${LOGS##*/}" ] || return 0
+	run_script scenario || return
+	touch "$BATS_RUN_TMPDIR/$PROVIDER-${LOGS##*/}"
+}
+
+# MANA and mlx4 have no more channels than the guest has processors.
+traffic()
+{
+	run_script traffic --cpus 2 --modules veth --env "MIB=${MIB:-}" \
+		--env "DATAGRAMS=${DATAGRAMS:-}" "$@"
+}
+
+lifecycle()
+{
+	run_script lifecycle --env "RELOADS=${RELOADS:-}" "$@"
+}
+
+faults()
+{
+	run_script faults --env "STAGES=${STAGES:-}" --env "STRIDE=${STRIDE:-}" "$@" || return
+	echo "# $(grep -c '^fault failed' "$LOGS/model.log") commands failed in turn," \
+		"$(grep -c '^fault spared' "$LOGS/model.log") spared" >&3
+	grep -q '^fault failed' "$LOGS/model.log"
+}
+
+# Each firmware command and each line of output, after the name of its phase.
+transcript() # LOGS
+{
+	local unordered
+
+	# shellcheck source=/dev/null
+	unordered=$(VARIANT=${VARIANT:-eth} . "$DEVICES/$PROVIDER/provider.sh" && echo "${UNORDERED:-}")
+	awk -v unordered=" $unordered " '
+		$1 == "phase" { fflush(); close("sort"); phase = $2 }
+		$1 != "cmd" { next }
+		index(unordered, " " phase " ") || unordered == " all " { print phase, $0 | "sort"; next }
+		{ print phase, $0 }
+		END { fflush(); close("sort") }' "$1/model.log"
+	awk '$1 == "==" { phase = $2; next } { print phase, $0 }' "$1/output"
+}
+
+# The backported modules must do what Debian's own 6.12 modules do, but for the lines that the
+# provider's "differences" and "differences-VARIANT" explain.
+oracle()
+{
+	local patterns=$BATS_TEST_TMPDIR/patterns theirs pattern status=0
+
+	DRIVERS=in-box KERNEL='' IMAGE='' scenario >/dev/null || return
+	theirs=$(transcript "$LOGS")
+	scenario >/dev/null || return
+	transcript "$LOGS" | diff -U 0 <(echo "$theirs") - | sed '1,2d; /^@@/d' >"$LOGS/diff"
+	cat "$DEVICES/$PROVIDER"/differences{,"-${VARIANT:-eth}"} 2>/dev/null |
+		sed '/^#/d; /^$/d' >"$patterns"
+	echo "# $(grep -c '^[^ ]* cmd ' <<<"$theirs") commands and" \
+		"$(grep -vc '^[^ ]* cmd ' <<<"$theirs") lines of output compared," \
+		"$(wc -l <"$LOGS/diff") lines differ" >&3
+
+	if grep -vEf "$patterns" "$LOGS/diff"; then
+		echo "nothing explains the lines above: - is in-box, + is backported"
+		status=1
+	fi
+	# The list describes 6.1; another kernel may differ less.
+	[ -z "${KERNEL:-}${IMAGE:-}" ] || return "$status"
+	while read -r pattern; do
+		grep -qE -e "$pattern" "$LOGS/diff" && continue
+		echo "no longer a difference: $pattern"
+		status=1
+	done <"$patterns"
+	return "$status"
+}
