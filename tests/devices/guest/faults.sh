@@ -68,9 +68,11 @@ repair_down()
 	! fault_breaks_device "$outcome" || rebind
 }
 
+set -f
 for pattern in $SPARE; do
 	modelctl spare "$pattern"
 done
+set +f
 
 load
 unbind

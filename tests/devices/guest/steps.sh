@@ -116,7 +116,7 @@ held_pages()
 	echo 1 >/proc/sys/vm/stat_refresh
 	awk -v kib="$(awk '/^KernelPageSize/ { print $2; exit }' /proc/self/smaps)" '
 		/^MemTotal:/ { held += $2 }
-		/^(MemFree|Slab|AnonPages|Cached|PageTables|VmallocUsed):/ { held -= $2 }
+		/^(MemFree|Slab|AnonPages|Cached|PageTables|VmallocUsed|Percpu):/ { held -= $2 }
 		$1 == "count:" { held -= $2 * kib }
 		END { print int(held / kib) }' /proc/meminfo /proc/zoneinfo
 }

@@ -13,6 +13,8 @@ static struct {
 	/* What failed in each round, or NULL. */
 	GPtrArray *rounds;
 	const char *latest;
+	/* How often each command has come in this round. */
+	GHashTable *seen;
 } fault = { .outcome = "none" };
 
 bool log_open(const char *path)
@@ -68,8 +70,11 @@ void log_problem(unsigned int round, const char *format, ...)
 
 void fault_arm(unsigned int nth)
 {
-	if (!fault.rounds)
+	if (!fault.rounds) {
 		fault.rounds = g_ptr_array_new();
+		fault.seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	}
+	g_hash_table_remove_all(fault.seen);
 	g_ptr_array_add(fault.rounds, NULL);
 	fault.countdown = nth;
 	strcpy(fault.outcome, "none");
@@ -92,16 +97,23 @@ const char *fault_outcome(void)
 
 static bool fault_is_due(const char *name)
 {
-	g_autofree char *place = NULL;
+	g_autofree char *place = NULL, *numbered = NULL;
+	unsigned int number;
 	bool due = true;
 
 	count++;
-	if (!fault.countdown || --fault.countdown)
+	if (!fault.countdown)
+		return false;
+	number = GPOINTER_TO_UINT(g_hash_table_lookup(fault.seen, name)) + 1;
+	g_hash_table_insert(fault.seen, g_strdup(name), GUINT_TO_POINTER(number));
+	if (--fault.countdown)
 		return false;
 
 	place = g_strdup_printf("%s/%s", phase, name);
+	numbered = g_strdup_printf("%s#%u", place, number);
 	for (GSList *pattern = fault.spared; pattern; pattern = pattern->next) {
-		if (g_pattern_match_simple(pattern->data, place))
+		if (g_pattern_match_simple(pattern->data, place) ||
+		    g_pattern_match_simple(pattern->data, numbered))
 			due = false;
 	}
 	snprintf(fault.outcome, sizeof(fault.outcome), "%s %s", due ? "failed" : "spared", place);

@@ -18,7 +18,10 @@ void log_problem(unsigned int round, const char *format, ...) G_GNUC_PRINTF(2, 3
 /* Starts a new round, in which the @nth command fails; 0 for none. */
 void fault_arm(unsigned int nth);
 unsigned int fault_round(void);
-/* Lets a command run although it is its turn to fail, if PHASE/NAME matches @pattern. */
+/*
+ * Lets a command run although it is its turn to fail, if @pattern matches PHASE/NAME, or
+ * PHASE/NAME#N for the round's Nth command of that name.
+ */
 void fault_spare(const char *pattern);
 /* "failed PHASE/NAME", "spared PHASE/NAME" or, before the turn has come, "none". */
 const char *fault_outcome(void);
