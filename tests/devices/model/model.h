@@ -38,6 +38,8 @@ struct model {
 
 /* Call when the driver resets the function. It reports the objects that were left. */
 void model_reset(struct model *m);
+/* Call before that if the driver resets the function to recover: what it left is then no leak. */
+void model_abandon_all(struct model *m);
 
 /*
  * Firmware commands. Each one makes a line of the log that the oracle test compares:

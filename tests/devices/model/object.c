@@ -145,6 +145,18 @@ unsigned int objects_report(struct model *m)
 	return leaks;
 }
 
+void model_abandon_all(struct model *m)
+{
+	g_autoptr(GList) kinds = g_hash_table_get_keys(m->objects);
+
+	for (GList *kind = kinds; kind; kind = kind->next) {
+		g_autoptr(GPtrArray) list = model_list(m, kind->data);
+
+		for (unsigned int i = 0; i < list->len; i++)
+			((struct model_object *)list->pdata[i])->abandoned = true;
+	}
+}
+
 void model_reset(struct model *m)
 {
 	g_autoptr(GList) kinds = g_hash_table_get_keys(m->objects);
