@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_MAIL_GUESS_H
+#define RB_MAIL_GUESS_H
+
+#include "mail/patch.h"
+#include "mail/source.h"
+
+/* A damaged hunk may have this many lines, or words if it is on one line. */
+#define GUESS_MAX_PIECES 4000
+
+/*
+ * Sets the hunk's lines and heading to the likeliest reading of hunk->damaged.
+ * source may be NULL. Unless doubt is NULL, it gets the words that a reading
+ * nearly as likely takes for another side of the change, or NULL.
+ */
+bool guess_hunk(struct patch_hunk *hunk, const struct source *source, char **doubt, GError **err);
+
+#endif

@@ -1,0 +1,204 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Where lines end in kernel code, and where mailers break them. */
+#include "mail/pieces.h"
+
+#include <string.h>
+
+#include "mail/text.h"
+
+/* No mailer wraps lines shorter than this. */
+#define WRAP_COLUMN 58
+
+void pieces_cut(struct pieces *pieces, const char *damaged)
+{
+	g_autoptr(GString) text = g_string_new(damaged);
+
+	text_replace(text, "\\s*\\\\ No newline at end of file|(?<!\\s)\\s++\\z", "");
+	pieces->flat = !text_matches("\n[-+]", text->str);
+	if (pieces->flat) {
+		text_replace(text, "\\s+", "\n");
+		g_string_prepend(text, text->str[0] == '\n' ? "" : "\n");
+	}
+	pieces->bare = pieces->flat || !text_matches("\n [^*\n]", text->str) ||
+		       text_matches("\n\t", text->str);
+	pieces->gapless = !text_matches("\n[ \t]*\n", text->str);
+	pieces->text = text_lines(text->len ? text->str : "\n");
+	pieces->count = g_strv_length(pieces->text);
+}
+
+void pieces_clear(struct pieces *pieces)
+{
+	g_strfreev(pieces->text);
+}
+
+static bool starts_word(const char *text, const char *word)
+{
+	size_t len = strlen(word);
+
+	return !strncmp(text, word, len) && !g_ascii_isalnum(text[len]) && text[len] != '_';
+}
+
+static int depth_of(const char *line)
+{
+	int depth = 0;
+
+	for (; *line; line++)
+		depth += (*line == '(') - (*line == ')');
+	return depth;
+}
+
+static bool in_string(const char *line)
+{
+	bool inside = false;
+
+	for (; *line; line++) {
+		if (*line == '\\' && line[1])
+			line++;
+		else if (*line == '"')
+			inside = !inside;
+	}
+	return inside;
+}
+
+static bool in_comment(const char *line)
+{
+	const char *open = g_strrstr(line, "/*");
+
+	if (line[0] == '*' && (!line[1] || line[1] == ' '))
+		open = open ?: line;
+	return (open && !strstr(open, "*/")) || strstr(line, "//");
+}
+
+static char last_of(const char *line)
+{
+	size_t len = strlen(line);
+
+	while (len && g_ascii_isspace(line[len - 1]))
+		len--;
+	return len ? line[len - 1] : '\0';
+}
+
+/* How much likelier it is that the line ends before next than that it goes on. */
+static int ending(const char *line, const char *next)
+{
+	char last = last_of(line);
+	bool opens_block = *next == '{' || *next == ';';
+
+	if (*next == '\\' && !next[1])
+		return -COST_ABSURD;
+	if (in_comment(line))
+		return starts_word(next, "*") || starts_word(next, "*/") ? COST_USUAL : -COST_RARE;
+	if (in_string(line))
+		return -COST_ABSURD;
+	if (last == '\\' || *next == '#' || g_str_has_suffix(line, "*/"))
+		return COST_ABSURD;
+	if (*line == '#')
+		return 0;
+	if (g_str_has_prefix(next, "/*"))
+		return COST_ODD;
+	if (last == ';')
+		return depth_of(line) > 0 ? -COST_ODD : COST_ABSURD;
+	if (last == '{')
+		return strchr(line, '=') && !strchr(line, '(') ? COST_USUAL : COST_ABSURD;
+	if (last == '}')
+		return starts_word(next, "else") || starts_word(next, "while") ? -COST_ODD :
+		       strchr(line, '{')				       ? 0 :
+										 COST_ABSURD;
+	if (last == ':' && !strchr(line, '?') && depth_of(line) == 0)
+		return opens_block ? -COST_ODD : COST_ABSURD;
+	if (g_str_has_suffix(line, "else"))
+		return opens_block || starts_word(next, "if") ? -COST_ABSURD : COST_ABSURD;
+	if (last == ')' && depth_of(line) <= 0 && (g_ascii_isalpha(*next) || *next == '_'))
+		return COST_ABSURD;
+	if (last == ')' && *next == '{')
+		return 0;
+	if (last == ',')
+		return *next == '.' ? COST_ODD : 0;
+	return strchr("&|=(?:+-<>\"", last) ? -COST_USUAL : -COST_ODD - COST_RARE;
+}
+
+static bool is_marked(const char *piece)
+{
+	return *piece == '+' || *piece == '-';
+}
+
+/* The first word of a piece, as it would be without a marker. */
+static const char *word_at(const struct pieces *pieces, int at, bool marked)
+{
+	const char *word = pieces->text[at];
+
+	if (marked && is_marked(word))
+		word = word[1] || !pieces->flat || !pieces->text[at + 1] ? word + 1 :
+									   pieces->text[at + 1];
+	return text_skip_space(word);
+}
+
+int pieces_start_cost(const struct pieces *pieces, int at, char op)
+{
+	const char *piece = pieces->text[at];
+
+	if (op != ' ') {
+		/* In a run of words, -EINVAL, --i and += are seldom a marker and a line. */
+		bool is_sign = pieces->flat && piece[1] &&
+			       (strchr("+-=>", piece[1]) || g_ascii_isdigit(piece[1]) ||
+				(piece[1] == 'E' && g_ascii_isupper(piece[2]) && piece[2] != 'X'));
+
+		return is_sign ? COST_ABSURD : COST_FREE;
+	}
+	if (is_marked(piece))
+		return piece[1] == *piece && pieces->flat ? COST_FREE : COST_ABSURD;
+	return pieces->bare || *piece == ' ' || !*piece ? COST_FREE : COST_ODD + COST_RARE;
+}
+
+static int flat_join_cost(const char *line, const char *word)
+{
+	int cost = MAX(ending(line, word), 0) + (strlen(line) > 90 ? COST_USUAL : 0);
+	char last = last_of(line);
+
+	if (!is_marked(word) || in_string(line))
+		return cost;
+	if (in_comment(line))
+		return cost + COST_ODD + COST_RARE;
+	/* A sign on its own is a binary operator, and needs an operand before it. */
+	if (!word[1])
+		return cost +
+		       (g_ascii_isalnum(last) || last == ')' || last == ']' ? 0 : COST_ABSURD);
+	return cost + (word[1] == '#' || word[1] == '/' || word[1] == '}' || word[1] == '{' ?
+			       COST_ABSURD :
+			       0);
+}
+
+int pieces_join_cost(const struct pieces *pieces, int at, const char *line)
+{
+	const char *piece = pieces->text[at], *word = word_at(pieces, at, false);
+	int reach = text_width(pieces->text[at - 1], -1) + 1 + strcspn(word, " \t");
+	int cost = reach < WRAP_COLUMN && *line ? COST_ODD + COST_RARE : COST_FREE;
+
+	if (pieces->flat)
+		return *line			   ? flat_join_cost(line, word) :
+		       is_marked(word) && !word[1] ? COST_ABSURD :
+						     COST_FREE;
+	if (!*word)
+		return 2 * COST_ABSURD;
+	if (is_marked(piece))
+		cost += COST_ODD +
+			(*line ? flat_join_cost(line, piece[1] == ' ' ? "-" : piece) : COST_ABSURD);
+	else if (g_ascii_isspace(*piece))
+		cost += COST_ODD + COST_RARE;
+	else if (pieces->bare)
+		cost += *line ? MAX(ending(line, word), 0) + COST_USUAL : COST_ABSURD;
+	else if (*line && ending(line, word) >= COST_ABSURD)
+		cost += COST_ODD;
+	return cost;
+}
+
+int pieces_end_cost(const struct pieces *pieces, int at, const char *line)
+{
+	const char *piece = pieces->text[at];
+
+	if (!piece || !*line)
+		return COST_FREE;
+	if (!pieces->flat && (is_marked(piece) || !*piece || g_ascii_isspace(*piece)))
+		return COST_FREE;
+	return MAX(-ending(line, word_at(pieces, at, true)), 0);
+}
