@@ -28,6 +28,8 @@ struct queue_job {
 	const char *kernel; /* holds the include/ of the source's kernel; may be NULL */
 	const char *baseline; /* has the definitions that fixes add; may be NULL */
 	const char *const *folders; /* in order, NULL-terminated; a missing one is an error */
+	/* With no kernel: the provenance of an earlier run, which knew what it lacks; may be NULL. */
+	const char *earlier;
 };
 
 /*
