@@ -9,7 +9,8 @@ change() # COMMAND...
 {
 	echo "while streaming: $*"
 	traffic tcp $PEER "$MIB" sh -ec "$*
-		ip neighbour replace $PEER lladdr $PEER_MAC dev $ETH"
+		ip neighbour replace $PEER lladdr $PEER_MAC dev $ETH
+		$AFTER_CHANGE"
 }
 
 carry() # MTU

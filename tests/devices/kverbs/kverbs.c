@@ -326,7 +326,12 @@ static bool step_ah(void)
 		return false;
 	ah = MAKE(AH, rdma_create_ah, pd, &address, RDMA_CREATE_AH_SLEEPABLE);
 	memset(&address, 0, sizeof(address));
-	return ah && CALL(rdma_query_ah, ah, &address) && EXPECT(rdma_ah_get_sl(&address), 3);
+	if (!ah || !CALL(rdma_query_ah, ah, &address))
+		return false;
+	/* On RoCE mlx5 reports the priority as the device takes it, shifted by one. */
+	if (device->ops.driver_id == RDMA_DRIVER_MLX5 && rdma_protocol_roce(device, PORT))
+		return EXPECT(rdma_ah_get_sl(&address), 3 << 1);
+	return EXPECT(rdma_ah_get_sl(&address), 3);
 }
 
 /* The 32-bit PortCounters, which sysfs passes over when a port has the extended ones. */

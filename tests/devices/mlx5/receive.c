@@ -4,8 +4,6 @@
 
 enum {
 	SEGMENT = 16,
-	ETHERNET_HEADER = 14,
-	FCS = 4,
 };
 
 /* The other bit of a byte count lets the device pad. */

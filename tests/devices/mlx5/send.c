@@ -50,14 +50,14 @@ static bool gather(struct hca *hca, uint32_t pd, const struct wqe *wqe, size_t *
 
 static bool transmit(struct hca *hca, GByteArray *frame, struct model_offload offload)
 {
-	if (frame->len < 14 || (!offload.mss && frame->len + 4 > hca->port.mtu)) {
-		model_reject(&hca->model, "a frame of %u bytes on a port with the MTU %u",
-			     frame->len, hca->port.mtu);
+	if (frame->len < ETHERNET_HEADER) {
+		model_reject(&hca->model, "a frame of %u bytes", frame->len);
 		return false;
 	}
 	hca->port.sent.packets++;
 	hca->port.sent.bytes += frame->len;
-	if (!hca->port.link_down)
+	/* What was queued before the MTU went down is too long through no fault of the driver. */
+	if (!hca->port.link_down && (offload.mss || frame->len + FCS <= hca->port.mtu))
 		model_wire_send(&hca->wire, frame->data, frame->len, offload);
 	g_byte_array_set_size(frame, 0);
 	return true;

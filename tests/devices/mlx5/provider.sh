@@ -1,0 +1,44 @@
+# shellcheck shell=sh disable=SC2034 # the harness reads these
+# VARIANT is eth or ib (a ConnectX-5 PF), vf or ib-vf, or cx4 (a ConnectX-4 PF on Ethernet).
+MODULES="mlx5_core mlx5_ib" DRIVER=mlx5_core MODEL_INCLUDE=include/linux/mlx5
+
+# The default profile fills a cache of some thousand memory keys in the background.
+APPEND="mlx5_core.prof_sel=${PROFILE:-1}"
+# Work queues send commands beside the process that caused them.
+UNORDERED="load up down unload"
+
+VERBS="device port pd mr rereg mw cq cq_ex cq_resize cq_moderate ah rc uc ud mcast srq xrc"
+VERBS="$VERBS rate dct write odp clock"
+KVERBS="device port pd dma_mr mr cq cq_resize rc ud srq ah"
+
+RINGS="rx 256 tx 256" OTHER_RINGS="rx 1024 tx 1024"
+FEW_CHANNELS="combined 1" MORE_CHANNELS="combined 2"
+XDP_XMIT=yes
+# The driver starts its new send queues without waking them, so what waits in the qdisc needs one
+# more packet from each processor.
+AFTER_CHANGE="for cpu in 1 2; do taskset \$cpu ping -q -c 1 -W 1 ${PEER:-} >/dev/null || true; done"
+
+case ${VARIANT:-eth} in
+eth) DEVICE=mlx5-model VERBS="$VERBS devx raw flow wq" ;;
+vf) DEVICE=mlx5-model,vf=on VERBS="$VERBS devx raw flow wq" ;;
+cx4) DEVICE=mlx5-model,chip=4 VERBS="$VERBS raw flow wq" ;;
+ib) DEVICE=mlx5-model,link=ib ;;
+ib-vf) DEVICE=mlx5-model,link=ib,vf=on ;;
+*) echo "mlx5 has no variant '$VARIANT'" >&2 && exit 2 ;;
+esac
+
+case ${VARIANT:-eth} in ib*)
+	# IPoIB makes its queues with mlx5_core. With no subnet manager it never gets a carrier.
+	NETDEV=no OTHER_MODULES=ib_ipoib VERBS="$VERBS devx"
+
+	link_up()
+	{
+		ip link set ib0 up && settle
+	}
+
+	link_down()
+	{
+		ip link set ib0 down && settle
+	}
+	;;
+esac
