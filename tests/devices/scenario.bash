@@ -53,7 +53,8 @@ lifecycle()
 
 faults()
 {
-	run_script faults --env "STAGES=${STAGES:-}" --env "STRIDE=${STRIDE:-}" "$@" || return
+	run_script faults --env "STAGES=${STAGES:-}" --env "FIRST=${FIRST:-}" \
+		--env "STRIDE=${STRIDE:-}" "$@" || return
 	echo "# $(grep -c '^fault failed' "$LOGS/model.log") commands failed in turn," \
 		"$(grep -c '^fault spared' "$LOGS/model.log") spared" >&3
 	grep -q '^fault failed' "$LOGS/model.log"

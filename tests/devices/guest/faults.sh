@@ -1,5 +1,6 @@
 # shellcheck shell=sh disable=SC2086 # the provider's lists are split on purpose
-# Each firmware command of the scenario fails in turn. STAGES, a pattern, and STRIDE narrow it.
+# Each firmware command of the scenario fails in turn. STAGES, a pattern, FIRST and STRIDE
+# narrow it.
 
 rebind()
 {
@@ -19,7 +20,7 @@ rebind_up()
 # then once more, when it has to succeed. RESTORE runs after each fault.
 in_turn()
 {
-	stage=$1 restore=$2 nth=1 faults=0
+	stage=$1 restore=$2 nth=${FIRST:-1} faults=0
 	shift 2
 	# shellcheck disable=SC2254 # a pattern
 	case $stage in ${STAGES:-*}) ;; *) return 0 ;; esac
