@@ -105,3 +105,29 @@ oracle()
 	done <"$patterns"
 	return "$status"
 }
+
+# Nothing may stay on the provider's list of upstream faults that the in-box modules do not have.
+upstream_faults()
+{
+	local list=$DEVICES/$PROVIDER/upstream-faults leaves spared entry
+	local -x DRIVERS=in-box KERNEL='' IMAGE=''
+
+	mapfile -t leaves < <(sed -n 's/^leaves //p' "$list")
+	mapfile -t spared < <(sed -n 's/^spare //p' "$list")
+	faults "$@" >/dev/null || return
+	for entry in "${leaves[@]}"; do
+		grep -qEx -e "$entry" "$LOGS/model.log" && continue
+		echo "the in-box driver leaves no such thing: $entry"
+		return 1
+	done
+
+	choose_logs unspared
+	for entry in "${spared[@]}"; do
+		SPARE=$(printf '%s\n' "${spared[@]}" | grep -vxF -e "$entry") \
+			"$DEVICES/device-guest" "$PROVIDER" "$LOGS" "$DEVICES/guest/faults.sh" \
+			--env "STAGES=${entry%%/*}" "$@" >"$LOGS.txt" 2>&1 ||
+			{ grep -E 'kernel warned|model objects' "$LOGS.txt" && continue; }
+		echo "the in-box driver copes with $entry"
+		return 1
+	done
+}

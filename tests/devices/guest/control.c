@@ -22,6 +22,8 @@ bool control_ask(const char *request, const char **reply)
 	do
 		bar[i] = request[i];
 	while (request[i++]);
+	if (bar[0] != '+' && bar[0] != '-')
+		errx(2, "%s does not answer", CONTROL_BAR);
 	for (i = 0; (text[i] = bar[i]); i++)
 		;
 	*reply = text + 1;

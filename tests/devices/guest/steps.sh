@@ -149,11 +149,14 @@ fault_breaks_device() # OUTCOME
 # shellcheck source=/dev/null
 . /test/provider.sh
 
+[ "$(uname -m)" = x86_64 ] || KVERBS=
 BACKWARDS=
 for module in $MODULES; do
 	BACKWARDS="$module $BACKWARDS"
 done
 
+# Where no firmware has done it, modelctl's function must be switched on.
+echo 1 >/sys/bus/pci/devices/0000:00:1d.0/enable
 trap 'modelctl phase poweroff' EXIT
 
 # IPv6 would configure itself from timers, at no fixed point of the log.
