@@ -1,0 +1,77 @@
+# Installing on this machine, and the files that the packages are made of.
+
+PREFIX ?= /usr/local
+host_source := /usr/src/rdma-backport-$(RB_VERSION)
+host_stage := build/install
+host_given = $(filter command,$(origin $1))
+
+# The trees to ship: PREPARED, a release tarball's own, or fresh ones.
+host_prepared := $(or $(PREPARED),$(if $(SOURCE)$(QUEUE),,$(wildcard prepared)),build/package/prepared)
+# Of ready trees, all are taken unless PROVIDERS was given.
+host_providers := $(if $(filter build/package/%,$(host_prepared))$(call host_given,PROVIDERS),$(PROVIDERS))
+
+.PHONY: host-prepared
+host-prepared:
+ifeq ($(host_prepared),build/package/prepared)
+	$(Q)$(MAKE) --no-print-directory prepare O=build/package
+endif
+
+.PHONY: install uninstall
+install: ## build and install the drivers through DKMS, for every kernel or for KVER
+ifdef DESTDIR
+	$(Q)$(MAKE) --no-print-directory install-dkms-files install-tool-files
+else
+	$(Q)host/setup check $(if $(call host_given,PROVIDERS),'PROVIDERS=$(PROVIDERS)')
+	$(Q)rm -rf $(host_stage)
+	$(Q)$(MAKE) --no-print-directory install DESTDIR=$(host_stage) $(if $(SOURCE),KVER=$(RB_KVER))
+	$(Q)$(if $(call host_given,CC),CC='$(CC)') host/setup install $(host_stage) \
+		$(foreach name,PROVIDERS ACCEPT_LOSS,$(if $(call host_given,$(name)),'$(name)=$($(name))'))
+endif
+
+uninstall: ## bring the in-box drivers back
+	$(Q)host/setup uninstall
+
+# Debian runs /etc/kernel/*.d in order: ours follows dkms, so that it sees another
+# package's RDMA core, and precedes the initramfs. Removal goes the other way round.
+# EL7 has those folders too; later ELs have install.d.
+HOOK_FOLDERS ?= postinst.d prerm.d $(if $(wildcard /etc/debian_version),header_postinst.d,install.d)
+hook_postinst.d := /etc/kernel/postinst.d/dkms-rdma-backport
+hook_header_postinst.d := /etc/kernel/header_postinst.d/dkms-rdma-backport
+hook_prerm.d := /etc/kernel/prerm.d/10-rdma-backport
+hook_install.d := /usr/lib/kernel/install.d/41-rdma-backport.install
+
+# $(call host_scripts,DIR,SCRIPT...)
+define host_scripts
+	$(Q)install -d $1/host/lib
+	$(Q)install -m 644 VERSION $1
+	$(Q)install -m 644 host/lib/*.sh $1/host/lib
+	$(Q)install $(addprefix host/,$2) $1/host
+endef
+
+.PHONY: install-dkms-files install-tool-files install-kmod-files
+install-dkms-files: host-prepared
+	$(call host_scripts,$(DESTDIR)$(host_source),apply dkms-step inspect)
+	$(Q)cp -Rp Makefile dkms.conf mk src compat backports $(DESTDIR)$(host_source)
+	$(Q)packaging/add-trees $(DESTDIR)$(host_source) $(host_prepared) '$(host_providers)' $(QUEUE)
+	$(Q)install -d $(DESTDIR)$(PREFIX)/sbin
+	$(Q)ln -sfnr $(DESTDIR)$(host_source)/host/apply $(DESTDIR)$(PREFIX)/sbin/rdma-backport-apply
+	$(Q)for hook in $(foreach folder,$(HOOK_FOLDERS),$(hook_$(folder))); do \
+		install -D host/kernel-hook $(DESTDIR)$$hook || exit; done
+	$(Q)install -D -m 644 host/rdma-backport.conf $(DESTDIR)/etc/rdma-backport.conf
+	$(Q)install -D -m 644 man/rdma-backport.conf.5 $(DESTDIR)$(PREFIX)/share/man/man5/rdma-backport.conf.5
+	$(Q)install -D -m 644 man/rdma-backport-apply.8 $(DESTDIR)$(PREFIX)/share/man/man8/rdma-backport-apply.8
+
+install-tool-files: tool
+	$(Q)install -D build/rdma-backport $(DESTDIR)$(PREFIX)/bin/rdma-backport
+	$(Q)install -D -m 644 man/rdma-backport.1 $(DESTDIR)$(PREFIX)/share/man/man1/rdma-backport.1
+	$(Q)install -D -m 644 host/completion.bash \
+		$(DESTDIR)$(PREFIX)/share/bash-completion/completions/rdma-backport
+ifeq ($(PREFIX),/usr)
+	$(call host_scripts,$(DESTDIR)/usr/share/rdma-backport,inspect)
+endif
+
+# Takes the modules that "make modules" left in O.
+install-kmod-files: kmod = $(DESTDIR)/usr/lib/rdma-backport/kmod/$(RB_KVER)
+install-kmod-files:
+	$(call host_scripts,$(kmod),kmod-step)
+	$(Q)packaging/add-modules $(kmod) $(RB_OUT) $(RB_KDIR) '$(PROVIDERS)' '$(SIGN_KEY)' '$(SIGN_CERT)'
