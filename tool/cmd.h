@@ -6,5 +6,7 @@
 #define EXIT_USAGE 2
 
 /* argv[0] is the command's name. Each returns the exit status. */
+int cmd_source(int argc, char **argv);
+int cmd_status(int argc, char **argv);
 
 #endif

@@ -11,6 +11,8 @@ static const struct command {
 	int (*run)(int argc, char **argv);
 	const char *summary;
 } commands[] = {
+	{ "status", cmd_status, "show what is built, installed and loaded, and what is wrong" },
+	{ "source", cmd_source, "find the exact source of an installed kernel" },
 	{ NULL, NULL, NULL },
 };
 
