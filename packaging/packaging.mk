@@ -1,0 +1,77 @@
+# The release tarball, and the packages that are built from it.
+
+DIST ?= dist
+# A package's version holds the source's release, then this. Raise it for a new fix.
+RELEASE ?= 1
+# More options for dpkg-buildpackage and rpmbuild.
+DEB_OPTIONS ?=
+RPM_OPTIONS ?=
+
+pkg_name := rdma-backport-$(RB_VERSION)
+pkg_work := $(CURDIR)/build/package
+pkg_tree := $(pkg_work)/$(pkg_name)
+pkg_tarball := $(abspath $(DIST))/$(pkg_name).tar.gz
+pkg_epoch = $(or $(SOURCE_DATE_EPOCH),$(if $(wildcard .git),$(shell git log -1 --format=%ct)), \
+	$(shell stat -c %Y VERSION))
+pkg_files = $(if $(wildcard .git),git ls-files -z, \
+	find . \( -path ./build -o -path ./dist -o -path ./prepared \) -prune -o ! -type d -print0)
+# $(call pkg_release,RECORDS): the newest source among them, then RELEASE.
+pkg_release = $$(sed -n 's/^release=\([0-9.]*[0-9]\).*/\1/p' $1 | sort -V | tail -n 1).$(RELEASE)
+
+# Before 3.2, "dkms add TARBALL" finds a source only under the link's name.
+.PHONY: dist
+dist: host-prepared ## the release tarball, with the prepared trees, in dist/
+	$(Q)rm -rf $(pkg_tree) && mkdir -p $(pkg_tree) $(DIST)
+	$(Q)$(pkg_files) | xargs -0 cp -P --parents -t $(pkg_tree)
+	$(Q)packaging/add-trees $(pkg_tree) $(host_prepared) '$(host_providers)' $(QUEUE)
+	$(Q)release=$(call pkg_release,$(pkg_tree)/prepared/*/provenance) && \
+		sed -i "1s/(.*)/($(RB_VERSION)+$$release)/" $(pkg_tree)/debian/changelog && \
+		sed -i "/^Release:/s/[0-9][0-9.]*/$$release/" $(pkg_tree)/rpm/rdma-backport.spec
+	$(Q)ln -sfn $(pkg_name) $(pkg_work)/dkms_source_tree
+	$(Q)cd $(pkg_work) && find $(pkg_name) dkms_source_tree -print0 | LC_ALL=C sort -z >files && \
+		xargs -0 touch -h -d @$(strip $(pkg_epoch)) <files && \
+		tar -c --format=gnu --owner=0 --group=0 --numeric-owner --mode=go=rX,u+w,a-s \
+			--no-recursion --null -T files -I 'gzip -n' -f $(pkg_tarball).new
+	$(Q)mv $(pkg_tarball).new $(pkg_tarball)
+	@echo '  DIST    $(pkg_tarball)'
+
+# The distributions' helpers run make themselves, and must not inherit this one's variables.
+pkg_clean_env := env $(addprefix -u ,MAKEFLAGS MFLAGS MAKELEVEL SOURCE QUEUE PREPARED PROVIDERS \
+	KVER KDIR O CC ARCH DESTDIR PREFIX)
+pkg_for_kernel := $(filter command,$(origin KVER) $(origin KDIR))
+
+.PHONY: deb rpm kmod-deb kmod-rpm
+deb: dist $(if $(pkg_for_kernel),kmod-deb) ## the debs and their source; with KVER or KDIR, kmod-deb too
+	$(Q)rm -rf $(pkg_work)/deb && mkdir $(pkg_work)/deb && cp -a $(pkg_tree) $(pkg_work)/deb
+	$(Q)cd $(pkg_work)/deb/$(pkg_name) && $(pkg_clean_env) dpkg-buildpackage -us -uc $(DEB_OPTIONS)
+	$(Q)mv $(pkg_work)/deb/*_* $(DIST)
+
+# Debian's rpm knows nothing of the packages that dpkg installed.
+pkg_rpmbuild = $(pkg_clean_env) rpmbuild $(if $(wildcard /etc/debian_version),--nodeps) \
+	--define '_topdir $(pkg_work)/$@' --define '_sourcedir $(abspath $(DIST))' \
+	--define '_rpmdir $(abspath $(DIST))' --define '_srcrpmdir $(abspath $(DIST))' \
+	--define '_build_name_fmt %%{NAME}-%%{VERSION}-%%{RELEASE}.%%{ARCH}.rpm' $(RPM_OPTIONS)
+
+rpm: dist $(if $(pkg_for_kernel),kmod-rpm) ## the rpms and their source; with KVER or KDIR, kmod-rpm too
+	$(Q)$(pkg_rpmbuild) -ba --clean $(pkg_tree)/rpm/rdma-backport.spec
+
+# Both kmod packages wrap the same files.
+pkg_kmod := $(pkg_work)/kmod
+.PHONY: kmod-files
+kmod-files: modules
+	$(Q)rm -rf $(pkg_kmod) && mkdir -p $(pkg_kmod) $(DIST)
+	$(Q)$(MAKE) --no-print-directory install-kmod-files DESTDIR=$(pkg_kmod) O=$(RB_OUT)
+
+pkg_kmod_release = $(call pkg_release,$(pkg_kmod)/usr/lib/rdma-backport/kmod/*/records/*)
+
+kmod-deb: kmod-files ## a deb of the modules for one kernel; SIGN_KEY and SIGN_CERT sign them
+	$(Q)rm -rf $(pkg_work)/$@
+	$(Q)$(pkg_clean_env) packaging/kmod-deb $(pkg_work)/$@ $(pkg_kmod) $(RB_VERSION)+$(pkg_kmod_release) \
+		$(DEB_OPTIONS)
+	$(Q)mv $(pkg_work)/$@/*.deb $(DIST)
+
+kmod-rpm: kmod-files ## the same as an rpm
+	$(Q)$(pkg_rpmbuild) -bb --define 'kver $(RB_KVER)' --define 'kmod_files $(pkg_kmod)' \
+		--define 'kmod_version $(RB_VERSION)' --define "kmod_release $(pkg_kmod_release)" \
+		--define 'project $(CURDIR)' --target $$(packaging/module-machine $(pkg_kmod)) \
+		rpm/kmod-rdma-backport.spec

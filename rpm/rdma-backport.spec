@@ -1,0 +1,100 @@
+# The source holds the prepared trees: this builds offline, without spatch or a kernel source.
+%global debug_package %{nil}
+# The kernel's sources are not programs of this package.
+%global __requires_exclude_from ^%{_usrsrc}/.*$
+%global __provides_exclude_from ^%{_usrsrc}/.*$
+%global apply %{_sbindir}/rdma-backport-apply
+
+Name:           rdma-backport
+Version:        0.1.0
+Release:        1%{?dist}
+Summary:        Status and fix tool for backported RDMA drivers
+License:        GPL-2.0-only
+Group:          System Environment/Kernel
+Source0:        %{name}-%{version}.tar.gz
+
+BuildRequires:  gcc make pkgconfig glib2-devel kmod-devel
+Requires:       diffutils findutils kmod openssl
+%if 0%{?rhel} != 7
+Recommends:     dos2unix git-core
+Suggests:       coccinelle
+%endif
+
+%description
+Shows which mana, mlx4 and mlx5 drivers are installed and loaded, and what is
+wrong with them. With git and Coccinelle, it also adds upstream fixes to the
+drivers, and backports a fix to another kernel tree.
+
+%package dkms
+Summary:        Current mana, mlx4 and mlx5 drivers for older kernels
+Group:          System Environment/Kernel
+BuildArch:      noarch
+Requires:       diffutils dkms findutils gcc kmod make openssl util-linux xz
+Requires(preun): dkms findutils kmod util-linux
+Conflicts:      %{name} < %{version}-%{release}
+Conflicts:      %{name} > %{version}-%{release}
+
+%description dkms
+The RDMA and Ethernet drivers of a newer kernel, built by DKMS on each installed
+kernel's own RDMA core. A kernel that cannot be served keeps its in-box drivers.
+The build needs kernel-devel, but no kernel source and no network.
+
+%prep
+%setup -q
+
+%build
+make %{?_smp_mflags} tool V=1 TOOL_CFLAGS="%{optflags} -fPIE" TOOL_LDFLAGS="%{?__global_ldflags} -pie -s"
+
+%install
+make install DESTDIR=%{buildroot} PREFIX=%{_prefix} HOOK_FOLDERS="postinst.d prerm.d install.d"
+
+%check
+%{buildroot}%{_bindir}/%{name} --version
+
+# No scriptlet fails: a kernel that cannot be served keeps its drivers.
+# The old version goes here, while its source is whole, because on an upgrade
+# its own preun runs after the new files have arrived.
+%pre dkms
+if [ "$1" -gt 1 ] && [ -x %{apply} ]; then
+    %{apply} --remove </dev/null || :
+fi
+
+# By now, kernels of the same transaction are in place too.
+%posttrans dkms
+%{apply} </dev/null || echo "rdma-backport: see 'rdma-backport status'." >&2
+
+%preun dkms
+if [ "$1" = 0 ]; then
+    %{apply} --remove </dev/null || :
+    find %{_localstatedir}/cache/%{name} -delete 2>/dev/null || :
+fi
+
+# kernel-devel runs no kernel hook. The folder exists once posttrans has run.
+%triggerin dkms -- kernel-devel
+if [ -d %{_localstatedir}/lib/%{name}/kernels ] && [ ! -e /etc/dkms/no-autoinstall ]; then
+    %{apply} </dev/null || :
+fi
+
+%files
+%license LICENSE debian/copyright
+%doc README.md docs/*.md
+%{_bindir}/%{name}
+%{_datadir}/%{name}
+%{_datadir}/bash-completion/completions/%{name}
+%{_mandir}/man1/%{name}.1*
+
+%files dkms
+%license LICENSE debian/copyright
+%doc docs/admin.md
+%config(noreplace) %{_sysconfdir}/%{name}.conf
+%{_sysconfdir}/kernel/postinst.d/dkms-%{name}
+%{_sysconfdir}/kernel/prerm.d/10-%{name}
+%{_prefix}/lib/kernel/install.d/41-%{name}.install
+%{apply}
+%{_usrsrc}/%{name}-%{version}
+%{_mandir}/man5/%{name}.conf.5*
+%{_mandir}/man8/%{name}-apply.8*
+
+%changelog
+* Fri Dec 25 2026 The rdma-backport project <rdma-backport@example.org> - 0.1.0
+- First release.
