@@ -129,7 +129,7 @@ static bool hunk_read(struct patch_file *file, char ***at, bool exact, GError **
 		g_string_append_printf(raw, "\n%s", *line);
 	hunk->damaged = g_string_free(raw, FALSE);
 	*at = line;
-	return guess_hunk(hunk, NULL, NULL, err);
+	return guess_hunk(hunk, patch_file_path(file), NULL, NULL, err);
 }
 
 /* Takes the path from a --- or +++ line: no time stamp, NULL for no file. */

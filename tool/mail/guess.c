@@ -11,7 +11,8 @@
 #include "mail/pieces.h"
 #include "mail/text.h"
 
-#define BEAM 48
+#define BEAM 64
+#define ALIKE 4 /* readings of one change in a beam, lest they crowd its rivals out */
 #define CONTEXT 3 /* lines, as diff writes by default */
 #define MAX_LINE 200 /* bytes that pieces are joined up to */
 
@@ -24,10 +25,16 @@ struct reading {
 	unsigned int old_lines, new_lines;
 	int context; /* lines since the last change */
 	bool changed;
-	bool open; /* the last line leaves its statement unfinished */
 	bool lone; /* the last line is a marker alone */
-	guint old_key, new_key; /* of the last line on each side that is not blank */
+	bool old_open, new_open; /* the side's last line leaves its statement unfinished */
+	gint64 nesting; /* code_nesting() of the added lines, less that of the removed ones */
 	guint change; /* a hash of the pieces that are added and removed */
+
+	char side; /* that the source is taken to have: '-' without the fix, '+' with it */
+	guint key; /* of that side's last line that is not blank */
+	int blanks; /* of that side since then */
+	unsigned int gaps; /* blank lines that the source has, and the hunk lost */
+	bool astray; /* some line of that side does not follow as in the source */
 };
 
 struct beam {
@@ -46,23 +53,27 @@ struct search {
 static void beam_offer(struct search *search, const struct reading *reading)
 {
 	struct beam *beam = search->beams[reading->end];
-	struct reading *worst;
+	struct reading *worst, *worst_alike = NULL;
+	int alike = 0;
 
 	if (!beam)
 		beam = search->beams[reading->end] = g_new0(struct beam, 1);
 	worst = beam->best;
 	for (struct reading *r = beam->best; r < beam->best + beam->count; r++) {
-		if (r->change == reading->change && r->old_lines == reading->old_lines &&
-		    r->new_lines == reading->new_lines && r->old_key == reading->old_key &&
+		worst = r->cost > worst->cost ? r : worst;
+		if (r->change != reading->change || r->side != reading->side)
+			continue;
+		if (r->old_lines == reading->old_lines && r->key == reading->key &&
 		    r->op == reading->op) {
-			if (reading->cost < r->cost)
-				*r = *reading;
-			return;
+			worst_alike = r;
+			alike = ALIKE;
+			break;
 		}
-		if (r->cost > worst->cost)
-			worst = r;
+		worst_alike = !worst_alike || r->cost > worst_alike->cost ? r : worst_alike;
+		alike++;
 	}
-	if (beam->count < BEAM)
+	worst = alike == ALIKE ? worst_alike : worst;
+	if (alike < ALIKE && beam->count < BEAM)
 		beam->best[beam->count++] = *reading;
 	else if (reading->cost < worst->cost)
 		*worst = *reading;
@@ -75,6 +86,8 @@ struct line {
 	int end;
 	int cost;
 	guint key, change;
+	bool open; /* as of the last call of search_line() */
+	int nesting;
 };
 
 static void line_start(struct line *line, const struct pieces *pieces, int at, char op)
@@ -109,19 +122,33 @@ static bool line_grow(struct line *line, const struct pieces *pieces)
 	return true;
 }
 
-static int evidence(const struct search *search, const struct reading *from,
-		    const struct line *line)
+/* Lays the line beside the source, if it is on the side that the source is taken to have. */
+static void follow(const struct search *search, struct reading *to, const struct line *line,
+		   bool blank)
 {
-	bool follows_old, follows_new;
+	int gap;
 
-	if (!source_knows(search->source, line->key))
-		return 0;
-	follows_old = source_knows(search->source, source_pair(from->old_key, line->key));
-	follows_new = source_knows(search->source, source_pair(from->new_key, line->key));
-	/* A tree with the fix has the new side, and one without it the old. */
-	if ((line->op != '+' && follows_old) || (line->op != '-' && follows_new))
-		return COST_ODD + COST_RARE;
-	return line->op != '+' && line->text->len > 12 ? COST_USUAL : 0;
+	if (line->op != ' ' && line->op != to->side)
+		return;
+	if (blank) {
+		to->blanks++;
+		return;
+	}
+	gap = source_gap(search->source, to->key, line->key);
+	if (gap >= to->blanks) {
+		/* A brace follows almost anything somewhere. */
+		to->cost -= strlen(text_skip_space(line->text->str)) > 3 ? COST_ODD + COST_RARE :
+									   COST_USUAL;
+		to->gaps += gap - to->blanks;
+	} else if (to->key || !source_knows(search->source, line->key)) {
+		/* That a whole side is in the source says more than its lines do one by one. */
+		to->cost += to->astray ? COST_FREE : COST_ABSURD;
+		to->astray = true;
+	} else {
+		to->cost -= COST_USUAL;
+	}
+	to->key = line->key;
+	to->blanks = 0;
 }
 
 /* What the line's place in the hunk costs. */
@@ -130,16 +157,21 @@ static int place_cost(const struct search *search, const struct reading *from,
 {
 	int cost = 0;
 
-	if (blank && from->open)
+	if (blank && (line->op == '-' ? from->old_open : from->new_open))
 		cost += COST_ABSURD;
+	/* Context cannot go on with a statement on one side and start one on the other. */
+	if (line->op == ' ' && from->old_open != from->new_open)
+		cost += COST_ODD + COST_RARE;
+	if (line->op == '+' && from->op == ' ' && from->changed)
+		cost += COST_USUAL;
 	/* "+ x" is far more often one line than an added blank one before context. */
 	if (search->pieces.flat && from->lone && line->op == ' ')
-		cost += COST_RARE;
+		cost += COST_USUAL;
 	if (line->op == '-' && from->op == '+')
 		cost += COST_ODD;
 	if (line->op == ' ' && from->context >= (from->changed ? 2 * CONTEXT : CONTEXT))
 		cost += COST_RARE;
-	return search->pieces.flat ? cost : cost / 2;
+	return search->pieces.flat ? cost : cost / 4;
 }
 
 static void extend(struct search *search, const struct reading *from, const struct line *line,
@@ -157,35 +189,39 @@ static void extend(struct search *search, const struct reading *from, const stru
 		return;
 	to.cost += cost + place_cost(search, from, line, !*text);
 	to.context = line->op == ' ' ? from->context + 1 : 0;
-	to.open = *text && strchr("=(&|", text[strlen(text) - 1]);
 	to.lone = !*text && line->op != ' ';
+	to.old_open = line->op != '+' ? line->open : to.old_open;
+	to.new_open = line->op != '-' ? line->open : to.new_open;
 	if (line->op != ' ') {
 		to.changed = true;
 		to.change += line->change;
+		to.nesting += line->op == '+' ? line->nesting : -line->nesting;
 	}
-	if (*text) {
-		to.cost -= evidence(search, from, line);
-		to.old_key = line->op != '+' ? line->key : to.old_key;
-		to.new_key = line->op != '-' ? line->key : to.new_key;
-	}
+	follow(search, &to, line, !*text);
 	beam_offer(search, &to);
+}
+
+static void search_line(struct search *search, int at, struct line *line)
+{
+	const char *text = text_skip_space(line->text->str);
+	int cost = line->cost + pieces_end_cost(&search->pieces, line->end, text);
+	const struct beam *beam = search->beams[at];
+
+	/* A line of the source is a line, however odd it looks. */
+	if (search->pieces.flat && strlen(text) > 12 && source_knows(search->source, line->key))
+		cost = MIN(cost, pieces_start_cost(&search->pieces, at, line->op) + COST_RARE);
+	line->open = search->pieces.is_c && code_is_open(text);
+	line->nesting = code_nesting(text);
+	for (int i = 0; i < beam->count; i++)
+		extend(search, &beam->best[i], line, cost);
 }
 
 static void search_from(struct search *search, int at, char op, struct line *line)
 {
-	const struct beam *beam = search->beams[at];
-
 	line_start(line, &search->pieces, at, op);
-	do {
-		int cost = line->cost + pieces_end_cost(&search->pieces, line->end,
-							text_skip_space(line->text->str));
-
-		/* A line of the source is a line, however odd it looks. */
-		if (line->text->len > 12 && source_knows(search->source, line->key))
-			cost = MIN(cost, pieces_start_cost(&search->pieces, at, op) + COST_USUAL);
-		for (int i = 0; i < beam->count; i++)
-			extend(search, &beam->best[i], line, cost);
-	} while (line->cost < 2 * COST_ABSURD && line_grow(line, &search->pieces));
+	do
+		search_line(search, at, line);
+	while (line->cost < 2 * COST_ABSURD && line_grow(line, &search->pieces));
 }
 
 /* diff cuts the heading at 40 or 80 bytes, so it may end anywhere. */
@@ -199,11 +235,18 @@ static void search_heading(struct search *search, struct line *line)
 		size_t len = strlen(text);
 		struct reading reading = { .end = line->end, .op = '@', .cost = line->cost };
 
-		if (len > 81)
+		if (len > 80)
+			break;
+		/* It is a line that starts with a name, in the first column. */
+		if (len && !g_ascii_isalpha(*text) && *text != '_' && line->end > 1)
 			break;
 		if (pieces->flat && len != 40 && len < 79)
 			reading.cost += len ? pieces_end_cost(pieces, line->end, text) : COST_RARE;
+		reading.side = '-';
 		beam_offer(search, &reading);
+		reading.side = '+';
+		if (search->source)
+			beam_offer(search, &reading);
 	} while (line_grow(line, pieces));
 }
 
@@ -216,10 +259,15 @@ static int final_cost(const struct search *search, const struct reading *reading
 
 	if (!reading->changed || lost != search->hunk->new_count - reading->new_lines)
 		return G_MAXINT;
-	/* Only blank lines get lost, and no two of them stand together. */
-	if (search->pieces.gapless ? lost > reading->old_lines / 2 + 1 : lost > 1)
+	/* Only blank lines get lost. More than that, and the hunk was cut off. */
+	if (lost > (search->pieces.gapless ? reading->old_lines + 1 : 1) ||
+	    (lost > reading->gaps + 1 && !context && lost > reading->old_lines / 3) ||
+	    (lost > reading->gaps + 2 && !reading->astray && search->source))
 		return G_MAXINT;
-	cost += (int)lost + (reading->end < search->pieces.count ? COST_USUAL : 0);
+	cost += reading->nesting ? COST_ODD + COST_RARE : 0;
+	cost += reading->gaps > lost ? COST_ODD : 0;
+	cost += (int)(lost - MIN(lost, reading->gaps)) +
+		(reading->end < search->pieces.count ? COST_USUAL : 0);
 	if (context > CONTEXT)
 		cost += COST_RARE * (context - CONTEXT);
 	if (context + MIN(lost, 1) < CONTEXT - 1)
@@ -312,7 +360,8 @@ static char *difference(const struct pieces *pieces, const struct reading *a,
 	return g_strchomp(g_string_free(text, FALSE));
 }
 
-bool guess_hunk(struct patch_hunk *hunk, const struct source *source, char **doubt, GError **err)
+bool guess_hunk(struct patch_hunk *hunk, const char *path, const struct source *source,
+		char **doubt, GError **err)
 {
 	__attribute__((cleanup(search_clear))) struct search search = { .hunk = hunk,
 									.source = source };
@@ -321,7 +370,7 @@ bool guess_hunk(struct patch_hunk *hunk, const struct source *source, char **dou
 	const struct reading *best, *rival;
 
 	if (strlen(hunk->damaged) < (size_t)GUESS_MAX_PIECES * MAX_LINE)
-		pieces_cut(&search.pieces, hunk->damaged);
+		pieces_cut(&search.pieces, hunk->damaged, path);
 	if (!search.pieces.text || search.pieces.count > GUESS_MAX_PIECES)
 		return fail(
 			err, RB_ERROR_INPUT,

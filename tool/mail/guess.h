@@ -13,6 +13,7 @@
  * source may be NULL. Unless doubt is NULL, it gets the words that a reading
  * nearly as likely takes for another side of the change, or NULL.
  */
-bool guess_hunk(struct patch_hunk *hunk, const struct source *source, char **doubt, GError **err);
+bool guess_hunk(struct patch_hunk *hunk, const char *path, const struct source *source,
+		char **doubt, GError **err);
 
 #endif

@@ -8,12 +8,14 @@
 
 /* No mailer wraps lines shorter than this. */
 #define WRAP_COLUMN 58
+#define SHORT_LINE 40
 
-void pieces_cut(struct pieces *pieces, const char *damaged)
+void pieces_cut(struct pieces *pieces, const char *damaged, const char *path)
 {
 	g_autoptr(GString) text = g_string_new(damaged);
 
 	text_replace(text, "\\s*\\\\ No newline at end of file|(?<!\\s)\\s++\\z", "");
+	pieces->is_c = text_matches("\\.[ch]$", path);
 	pieces->flat = !text_matches("\n[-+]", text->str);
 	if (pieces->flat) {
 		text_replace(text, "\\s+", "\n");
@@ -21,7 +23,7 @@ void pieces_cut(struct pieces *pieces, const char *damaged)
 	}
 	pieces->bare = pieces->flat || !text_matches("\n [^*\n]", text->str) ||
 		       text_matches("\n\t", text->str);
-	pieces->gapless = !text_matches("\n[ \t]*\n", text->str);
+	pieces->gapless = pieces->bare && !text_matches("\n[ \t]*\n", text->str);
 	pieces->text = text_lines(text->len ? text->str : "\n");
 	pieces->count = g_strv_length(pieces->text);
 }
@@ -38,7 +40,18 @@ static bool starts_word(const char *text, const char *word)
 	return !strncmp(text, word, len) && !g_ascii_isalnum(text[len]) && text[len] != '_';
 }
 
-static int depth_of(const char *line)
+int code_nesting(const char *line)
+{
+	int nesting = 0;
+
+	for (; *line; line++)
+		nesting += (*line == '(') - (*line == ')') +
+			   100 * ((*line == '{') - (*line == '}')) +
+			   10000 * (!strncmp(line, "/*", 2) - !strncmp(line, "*/", 2));
+	return nesting;
+}
+
+static int code_brackets(const char *line)
 {
 	int depth = 0;
 
@@ -78,43 +91,66 @@ static char last_of(const char *line)
 	return len ? line[len - 1] : '\0';
 }
 
+bool code_is_open(const char *line)
+{
+	char last = last_of(line);
+
+	if (!last || in_comment(line) || *line == '#' || (*line == '.' && last == ','))
+		return false;
+	if (last == ',')
+		return strchr(line, ' ') && !strstr(line, " = ") && !strchr(line, '}');
+	return !strchr(";{}):/\\", last) && !g_str_has_suffix(line, "else");
+}
+
 /* How much likelier it is that the line ends before next than that it goes on. */
-static int ending(const char *line, const char *next)
+static int ending(const struct pieces *pieces, const char *line, const char *next)
 {
 	char last = last_of(line);
 	bool opens_block = *next == '{' || *next == ';';
 
 	if (*next == '\\' && !next[1])
 		return -COST_ABSURD;
+	if (!pieces->is_c)
+		return last == '\\' ? COST_ABSURD : 0;
 	if (in_comment(line))
-		return starts_word(next, "*") || starts_word(next, "*/") ? COST_USUAL : -COST_RARE;
+		return *next != '*'   ? -COST_ODD :
+		       next[1] != '/' ? COST_ODD + COST_RARE :
+		       *line == '*'   ? COST_USUAL :
+					-COST_ODD - COST_RARE;
 	if (in_string(line))
 		return -COST_ABSURD;
 	if (last == '\\' || *next == '#' || g_str_has_suffix(line, "*/"))
 		return COST_ABSURD;
 	if (*line == '#')
-		return 0;
-	if (g_str_has_prefix(next, "/*"))
-		return COST_ODD;
+		return text_matches("^#(?:define|include|if\\w*|undef)$", line) ? -COST_ABSURD : 0;
+	if (g_str_has_prefix(next, "/*") && (last == ';' || last == ',' || last == '{'))
+		return COST_USUAL;
 	if (last == ';')
-		return depth_of(line) > 0 ? -COST_ODD : COST_ABSURD;
+		return code_brackets(line) > 0 ? -COST_ODD : COST_ABSURD;
+	if (last == '{' && *next == '.' && !line[1])
+		return 0;
 	if (last == '{')
 		return strchr(line, '=') && !strchr(line, '(') ? COST_USUAL : COST_ABSURD;
 	if (last == '}')
 		return starts_word(next, "else") || starts_word(next, "while") ? -COST_ODD :
 		       strchr(line, '{')				       ? 0 :
 										 COST_ABSURD;
-	if (last == ':' && !strchr(line, '?') && depth_of(line) == 0)
+	if (last == ':' && (!strchr(line, ' ') || starts_word(line, "case")))
 		return opens_block ? -COST_ODD : COST_ABSURD;
 	if (g_str_has_suffix(line, "else"))
 		return opens_block || starts_word(next, "if") ? -COST_ABSURD : COST_ABSURD;
-	if (last == ')' && depth_of(line) <= 0 && (g_ascii_isalpha(*next) || *next == '_'))
+	if (last == ')' && code_brackets(line) <= 0 && (g_ascii_isalpha(*next) || *next == '_'))
 		return COST_ABSURD;
 	if (last == ')' && *next == '{')
 		return 0;
-	if (last == ',')
-		return *next == '.' ? COST_ODD : 0;
-	return strchr("&|=(?:+-<>\"", last) ? -COST_USUAL : -COST_ODD - COST_RARE;
+	if (*next == '}' && code_brackets(line) > 0 && !strchr(line, '{'))
+		return COST_ABSURD;
+	if (last == ',' && (*next == '.' || *next == '}' || !code_is_open(line)))
+		return code_brackets(line) > 0 ? -COST_RARE : COST_USUAL;
+	/* A statement is broken only where it would not fit. */
+	if (strchr(",&|=(?:+-<>\"", last))
+		return strlen(line) + strcspn(next, " ") < SHORT_LINE ? -COST_RARE : -COST_USUAL;
+	return -COST_ODD - COST_RARE;
 }
 
 static bool is_marked(const char *piece)
@@ -146,18 +182,18 @@ int pieces_start_cost(const struct pieces *pieces, int at, char op)
 		return is_sign ? COST_ABSURD : COST_FREE;
 	}
 	if (is_marked(piece))
-		return piece[1] == *piece && pieces->flat ? COST_FREE : COST_ABSURD;
-	return pieces->bare || *piece == ' ' || !*piece ? COST_FREE : COST_ODD + COST_RARE;
+		return piece[1] == *piece && pieces->bare ? COST_USUAL : 2 * COST_ABSURD;
+	return pieces->bare || *piece == ' ' || !*piece ? COST_FREE : COST_ABSURD;
 }
 
-static int flat_join_cost(const char *line, const char *word)
+static int flat_join_cost(const struct pieces *pieces, const char *line, const char *word)
 {
-	int cost = MAX(ending(line, word), 0) + (strlen(line) > 90 ? COST_USUAL : 0);
+	int cost = MAX(ending(pieces, line, word), 0) + (strlen(line) > 90 ? COST_USUAL : 0);
 	char last = last_of(line);
 
 	if (!is_marked(word) || in_string(line))
 		return cost;
-	if (in_comment(line))
+	if (in_comment(line) || (!pieces->is_c && word[1] != '='))
 		return cost + COST_ODD + COST_RARE;
 	/* A sign on its own is a binary operator, and needs an operand before it. */
 	if (!word[1])
@@ -168,28 +204,39 @@ static int flat_join_cost(const char *line, const char *word)
 			       0);
 }
 
+/* The line is a marker so far. */
+static int marker_join_cost(const struct pieces *pieces, const char *piece)
+{
+	/* A mailer breaks after the marker only before a word that fills a line. */
+	if (!pieces->flat)
+		return strcspn(piece, " \t") >= SHORT_LINE && !pieces->bare ? COST_FREE :
+									      2 * COST_ABSURD;
+	if (is_marked(piece) && (!piece[1] || piece[1] != *piece))
+		return COST_ABSURD;
+	/* These start in the first column, so a marker would stick to them. */
+	return *piece == '#' || starts_word(piece, "static") ? COST_ODD : COST_FREE;
+}
+
 int pieces_join_cost(const struct pieces *pieces, int at, const char *line)
 {
 	const char *piece = pieces->text[at], *word = word_at(pieces, at, false);
 	int reach = text_width(pieces->text[at - 1], -1) + 1 + strcspn(word, " \t");
-	int cost = reach < WRAP_COLUMN && *line ? COST_ODD + COST_RARE : COST_FREE;
+	int cost = reach < WRAP_COLUMN ? COST_ODD + COST_RARE : COST_FREE;
 
+	if (!*line)
+		return at == 1 && pieces->flat ? COST_FREE : marker_join_cost(pieces, piece);
 	if (pieces->flat)
-		return *line			   ? flat_join_cost(line, word) :
-		       is_marked(word) && !word[1] ? COST_ABSURD :
-						     COST_FREE;
-	if (!*word)
+		return flat_join_cost(pieces, line, word);
+	if (!*word || (g_ascii_isspace(*piece) && strchr(piece, '\t')))
 		return 2 * COST_ABSURD;
 	if (is_marked(piece))
-		cost += COST_ODD +
-			(*line ? flat_join_cost(line, piece[1] == ' ' ? "-" : piece) : COST_ABSURD);
-	else if (g_ascii_isspace(*piece))
-		cost += COST_ODD + COST_RARE;
-	else if (pieces->bare)
-		cost += *line ? MAX(ending(line, word), 0) + COST_USUAL : COST_ABSURD;
-	else if (*line && ending(line, word) >= COST_ABSURD)
-		cost += COST_ODD;
-	return cost;
+		return cost + (strchr(piece, '\t') ? COST_ABSURD : COST_ODD) +
+		       flat_join_cost(pieces, line, piece[1] == ' ' ? "-" : piece);
+	if (g_ascii_isspace(*piece))
+		return cost + COST_ABSURD;
+	if (pieces->bare)
+		return cost + MAX(ending(pieces, line, word), 0) + COST_USUAL;
+	return cost + (ending(pieces, line, word) >= COST_ABSURD ? COST_ODD : COST_FREE);
 }
 
 int pieces_end_cost(const struct pieces *pieces, int at, const char *line)
@@ -200,5 +247,5 @@ int pieces_end_cost(const struct pieces *pieces, int at, const char *line)
 		return COST_FREE;
 	if (!pieces->flat && (is_marked(piece) || !*piece || g_ascii_isspace(*piece)))
 		return COST_FREE;
-	return MAX(-ending(line, word_at(pieces, at, true)), 0);
+	return MAX(-ending(pieces, line, word_at(pieces, at, true)), 0);
 }

@@ -20,12 +20,13 @@ enum {
 struct pieces {
 	char **text;
 	int count;
+	bool is_c;
 	bool flat; /* the pieces are words, since the hunk came on one line */
 	bool bare; /* context lines have lost their marker */
 	bool gapless; /* blank context lines are gone */
 };
 
-void pieces_cut(struct pieces *pieces, const char *damaged);
+void pieces_cut(struct pieces *pieces, const char *damaged, const char *path);
 void pieces_clear(struct pieces *pieces);
 
 /* The cost of a line that begins with this piece being context (' '), added or removed. */
@@ -34,5 +35,11 @@ int pieces_start_cost(const struct pieces *pieces, int at, char op);
 int pieces_join_cost(const struct pieces *pieces, int at, const char *line);
 /* The cost of line ending before piece at. */
 int pieces_end_cost(const struct pieces *pieces, int at, const char *line);
+
+/* Whether the statement goes on after this line, given without its indentation. */
+bool code_is_open(const char *line);
+
+/* What the line opens less what it closes: the sum over lines is 0 if each kind is balanced. */
+int code_nesting(const char *line);
 
 #endif

@@ -140,7 +140,7 @@ GPtrArray *mail_read_commit(const char *reference, const char *commit, GError **
 static void addresses_look_up(struct patch *patch, const char *reference)
 {
 	auto_run run = { .dir = reference, .env = run_git_env, .timeout_s = GIT_TIMEOUT_S };
-	g_autofree char *author = NULL;
+	g_autofree char *author = NULL, *until = NULL;
 
 	if (patch->upstream &&
 	    run_ok(&run, ARGV("git", "log", "-1", "--format=%an <%ae>%n%B", patch->upstream, "--"),
@@ -150,15 +150,11 @@ static void addresses_look_up(struct patch *patch, const char *reference)
 		return;
 	/* People change employers: the address of the fix's time is the one to take. */
 	author = g_strdup_printf("--author=%s <", patch->author_name);
-	{
-		g_autofree char *until = g_strconcat("--until=", patch->date ?: "now", NULL);
-
-		if (run_ok(&run,
-			   ARGV("git", "log", "-1", "--fixed-strings", author, until,
-				"--format=%an <%ae>"),
-			   NULL))
-			meta_reveal_all(patch, run.out->str);
-	}
+	until = g_strconcat("--until=", patch->date ?: "now", NULL);
+	if (run_ok(&run,
+		   ARGV("git", "log", "-1", "--fixed-strings", author, until, "--format=%an <%ae>"),
+		   NULL))
+		meta_reveal_all(patch, run.out->str);
 }
 
 static GString *file_read(const char *name, GError **err)

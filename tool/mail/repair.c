@@ -176,13 +176,14 @@ static void blanks_restore(struct patch_hunk *hunk, const struct source *source,
 		blank_insert(hunk, hunk->lines->len);
 }
 
-static bool hunk_reread(struct patch_hunk *hunk, const struct source *source, GError **err)
+static bool hunk_reread(struct patch_hunk *hunk, const char *path, const struct source *source,
+			GError **err)
 {
 	g_autofree char *doubt = NULL;
 	g_autofree int *places = NULL;
 	char side;
 
-	if (!guess_hunk(hunk, source, &doubt, err))
+	if (!guess_hunk(hunk, path, source, &doubt, err))
 		return false;
 	if (doubt)
 		return fail(
@@ -201,7 +202,7 @@ static bool hunk_repair(struct patch *patch, struct patch_hunk *hunk, const stru
 	g_autofree int *places = NULL;
 
 	if (hunk->damaged) {
-		if (!hunk_reread(hunk, source, err))
+		if (!hunk_reread(hunk, path, source, err))
 			return false;
 		patch_note_repair(patch, "Broken lines and lost markers were restored.");
 	} else if (!reindent || !hunk->lines->len) {

@@ -71,6 +71,48 @@ static char *line_build(const struct loss *loss, int column, const char *text)
 	return g_strchomp(g_string_free(line, FALSE));
 }
 
+/* Copies the text with the model's white space, as far as both have the same words. */
+static size_t spaces_borrow(GString *out, const char *text, const char *model)
+{
+	size_t shared = 0;
+
+	while (*text && (*text == *model || (*text == ' ' && *model == '\t'))) {
+		size_t run = strspn(model, " \t");
+
+		g_string_append_len(out, model, run ?: 1);
+		model += run ?: 1;
+		text += strspn(text, " ") ?: 1;
+		shared++;
+	}
+	g_string_append(out, text);
+	return shared;
+}
+
+/* An added line is often a removed one with another ending: that one knows the alignment. */
+static char *align_like_removed(const char *text, const struct patch_hunk *hunk, guint at,
+				const struct source *source, const int *places)
+{
+	g_autoptr(GString) tried = g_string_new(NULL);
+	char *best = g_strdup(text);
+	size_t most = 8;
+
+	for (guint i = at > LOOK_BACK ? at - LOOK_BACK : 0; i < at; i++) {
+		const struct patch_line *line = hunk->lines->pdata[i];
+		size_t shared;
+
+		if (line->op != '-' || places[i] < 0)
+			continue;
+		g_string_truncate(tried, 0);
+		shared = spaces_borrow(tried, text, text_skip_space(source->lines[places[i]]));
+		if (shared > most) {
+			most = shared;
+			g_free(best);
+			best = g_strdup(tried->str);
+		}
+	}
+	return best;
+}
+
 /* In Kconfig and make, a line that was indented follows the one above. */
 static int predict_plain(const char *above, const char *text, int spaces)
 {
@@ -96,7 +138,12 @@ static void indent_seed(struct indent *indent, const struct patch_hunk *hunk,
 	if (places[0] >= 0) {
 		for (int i = MAX(places[0] - LOOK_BACK, 0); i < places[0]; i++)
 			indent_follow(indent, source->lines[i]);
-	} else if (strchr(hunk->heading, '(') || g_ascii_isspace(*first->text)) {
+	} else if (text_matches("^\\s*\\}$", first->text) && hunk->lines->len > 1) {
+		/* A function's end is followed by a blank line or by a name's declaration. */
+		const struct patch_line *next = hunk->lines->pdata[1];
+
+		indent->block = text_matches("^(?:static |EXPORT_|$)|\\)$", next->text) ? 8 : 16;
+	} else if (strchr(hunk->heading, '(') && !g_str_has_prefix(first->text, "static ")) {
 		indent->block = 8;
 	}
 }
@@ -120,9 +167,14 @@ static struct attempt attempt(const struct loss *loss, const struct patch_hunk *
 			mended = g_strdup(source->lines[places[i]]);
 			column = indentation(mended);
 		} else {
+			/* With tabs of eight, nothing about the alignment was lost. */
+			g_autofree char *aligned =
+				loss->tab == 8 ? g_strdup(text) :
+						 align_like_removed(text, hunk, i, source, places);
+
 			column = is_c ? indent_predict(&sides[line->op != '-'], text) :
 					predict_plain(above, text, spaces);
-			mended = line_build(loss, column_for(loss, column, spaces, text), text);
+			mended = line_build(loss, column_for(loss, column, spaces, text), aligned);
 		}
 		if (*text && explains(loss, column, spaces))
 			result.explained += places[i] >= 0 ? 3 : 1;

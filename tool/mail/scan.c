@@ -40,33 +40,25 @@ static struct found *found_add(GArray *all, const char *origin, const char *prea
 	return &g_array_index(all, struct found, all->len - 1);
 }
 
-static bool has_limits(const GArray *all, unsigned int hunks, GError **err)
-{
-	if (all->len > MAIL_MAX_PATCHES)
-		return fail(err, RB_ERROR_INPUT, "there are over %d patches. Split the series.",
-			    MAIL_MAX_PATCHES);
-	return hunks <= MAIL_MAX_HUNKS ||
-	       fail(err, RB_ERROR_INPUT, "a patch has over %d hunks. Split it.", MAIL_MAX_HUNKS);
-}
-
 /* Refuses an outsize patch before any time goes into mending it. */
 static bool check_size(char **lines, GError **err)
 {
-	unsigned int hunks = 0;
+	unsigned int hunks = 0, files = 0;
 
-	for (; *lines && hunks <= MAIL_MAX_HUNKS; lines++) {
-		if (g_str_has_prefix(*lines, "Subject:") || g_str_has_prefix(*lines, "commit "))
-			hunks = 0;
+	for (; *lines && hunks <= MAIL_MAX_HUNKS && files <= MAIL_MAX_HUNKS; lines++) {
+		if (strchr("ScF", **lines) && meta_starts_patch(*lines))
+			hunks = files = 0;
 		hunks += g_str_has_prefix(*lines, "@@ -");
+		files += g_str_has_prefix(*lines, "diff -");
 	}
-	return hunks <= MAIL_MAX_HUNKS ||
+	return MAX(hunks, files) <= MAIL_MAX_HUNKS ||
 	       fail(err, RB_ERROR_INPUT, "a patch has over %d hunks. Split it.", MAIL_MAX_HUNKS);
 }
 
 static bool text_scan(GArray *all, const char *origin, GString *text, bool exact, GError **err)
 {
 	g_autoptr(GString) between = g_string_new(NULL);
-	unsigned int wrapping = exact ? 0 : unwrap(text), hunks = 0;
+	unsigned int wrapping = exact ? 0 : unwrap(text);
 	struct found *found = NULL;
 	g_auto(GStrv) lines = NULL;
 
@@ -76,8 +68,6 @@ static bool text_scan(GArray *all, const char *origin, GString *text, bool exact
 	if (!check_size(lines, err))
 		return false;
 	for (char **line = lines; *line;) {
-		const struct patch_file *file;
-
 		if (!diff_starts(line)) {
 			if (g_str_has_prefix(*line, "@@ -") && (found || !all->len))
 				return fail(
@@ -87,16 +77,14 @@ static bool text_scan(GArray *all, const char *origin, GString *text, bool exact
 			g_string_append_printf(between, "%s\n", *line++);
 			continue;
 		}
-		if (!found || meta_starts_patch(between->str)) {
+		if (!found || meta_starts_patch(between->str))
 			found = found_add(all, origin, between->str, wrapping);
-			hunks = 0;
-		}
+		if (all->len > MAIL_MAX_PATCHES)
+			return fail(err, RB_ERROR_INPUT,
+				    "there are over %d patches. Split the series.",
+				    MAIL_MAX_PATCHES);
 		g_string_truncate(between, 0);
 		if (!diff_read_file(found->patch, &line, exact, err))
-			return false;
-		file = found->patch->files->pdata[found->patch->files->len - 1];
-		hunks += MAX(file->hunks->len, 1);
-		if (!has_limits(all, hunks, err))
 			return false;
 	}
 	return true;

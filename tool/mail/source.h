@@ -9,7 +9,8 @@ struct source {
 	char **lines;
 	GArray *filled; /* int: the number in lines of each that is not blank */
 	GArray *keys; /* guint: source_key() of each of those */
-	GHashTable *known; /* the keys, and source_pair() of each two in a row */
+	GHashTable *known; /* the keys */
+	GHashTable *pairs; /* source_pair() of each two in a row: 1 plus the blank lines between */
 };
 
 struct source *source_new(const char *text);
@@ -21,5 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(rb_source, source_free)
 guint source_key(guint key, const char *text);
 guint source_pair(guint first, guint second);
 bool source_knows(const struct source *source, guint key);
+
+/* The fewest blank lines between these two where one follows the other, or -1. */
+int source_gap(const struct source *source, guint first, guint second);
 
 #endif
