@@ -166,7 +166,7 @@ static int place_cost(const struct search *search, const struct reading *from,
 		cost += COST_USUAL;
 	/* "+ x" is far more often one line than an added blank one before context. */
 	if (search->pieces.flat && from->lone && line->op == ' ')
-		cost += COST_USUAL;
+		cost += COST_RARE;
 	if (line->op == '-' && from->op == '+')
 		cost += COST_ODD;
 	if (line->op == ' ' && from->context >= (from->changed ? 2 * CONTEXT : CONTEXT))

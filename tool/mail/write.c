@@ -108,8 +108,13 @@ static void note_append(GString *out, const char *note)
 static void changelog_append(GString *out, const char *message, GPtrArray *warnings)
 {
 	g_autoptr(GString) hidden = g_string_new(NULL);
-	g_auto(GStrv) lines = text_lines(message);
+	g_autoptr(GString) text = g_string_new(message);
+	g_auto(GStrv) lines = NULL;
 	bool trailers = false;
+
+	/* checkpatch knows only double quotes here. */
+	text_replace(text, "^(Fixes: [0-9a-f]+) \\('(.*)'\\)$", "\\1 (\"\\2\")");
+	lines = text_lines(text->str);
 
 	for (char **line = lines; *line; line++) {
 		g_autofree char *address =
