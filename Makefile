@@ -1,4 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
+# The pipeline, step by step. docs/pipeline.md lists the variables.
+#
+# A step that cannot serve a provider says why in O/report/PROVIDER and lets the
+# others go on; the report at the end gives the exit status.
 
 RB_VERSION := $(shell cat VERSION)
 Q := $(if $(V),,@)
@@ -8,9 +12,43 @@ Q := $(if $(V),,@)
 
 # The DKMS package has neither the tool nor the tests.
 -include tool/tool.mk
+include mk/settings.mk
+
+.PHONY: modules plan prepare probes help
+.PHONY: step-target step-prepare step-probe step-plan step-compile step-verify
+
+modules: step-verify ## build and verify the drivers for one kernel, into O/modules/
+	$(Q)$(STEP) mk/report built
+
+plan: step-plan ## say in seconds what "modules" would build or refuse
+	$(Q)$(STEP) mk/report planned || true
+
+prepare: $(PREPARE_NEEDS) ## import, fix and rewrite, into O/prepared/
+	$(Q)$(STEP) mk/prepare
+
+probes: step-probe ## ask the kernel's headers, into O/probes/answers
+	$(Q)$(STEP) mk/probe --check
+
+step-target:
+	+$(Q)$(STEP) mk/target
+
+step-prepare: step-target $(PREPARE_NEEDS)
+	$(Q)$(STEP) mk/prepare --for-target || true
+
+step-probe: step-target
+	+$(Q)$(STEP) mk/probe
+
+step-plan: step-prepare step-probe
+	$(Q)$(call each_provider,mk/plan)
+
+step-compile: step-plan
+	+$(Q)$(call each_provider,mk/compile)
+
+step-verify: step-compile
+	$(Q)$(call each_provider,mk/verify)
+
 -include $(wildcard host/*.mk packaging/*.mk tests/*.mk tests/*/*.mk)
 
-.PHONY: help
 help: ## this list
-	@sed -n 's/^\([a-z][a-z0-9-]*\):.* ## \(.*\)/\1 \2/p' $(MAKEFILE_LIST) | \
+	@sed -n 's/^\([a-z][a-z0-9-]*\):.* ## \(.*\)/\1 \2/p' $(MAKEFILE_LIST) | sort | \
 		while read -r target text; do printf '  %-20s %s\n' "$$target" "$$text"; done

@@ -8,5 +8,6 @@
 /* argv[0] is the command's name. Each returns the exit status. */
 int cmd_source(int argc, char **argv);
 int cmd_status(int argc, char **argv);
+int cmd_prepare(int argc, char **argv);
 
 #endif

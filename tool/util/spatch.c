@@ -137,7 +137,6 @@ bool spatch_run(struct spatch *spatch, GError **err)
 	g_autofree char *script = fs_absolute(spatch->script);
 	g_autoptr(GPtrArray) argv = g_ptr_array_new();
 	g_autofree char *macros = NULL;
-	g_autofree char *prefix = NULL;
 	g_autofree char *why = NULL;
 	g_auto(GStrv) lines = NULL;
 
@@ -148,9 +147,8 @@ bool spatch_run(struct spatch *spatch, GError **err)
 	if (!spatch->files[0])
 		return true;
 	macros = fs_join(tmp, "macros.h");
-	prefix = fs_join(tmp, "cocci");
 	add_all(argv, ARGV("spatch", "--sp-file", script, "--macro-file-builtins", macros,
-			   "--temp-files", prefix, "--in-place", "--no-show-diff", "--no-includes",
+			   "--temp-files", tmp, "--in-place", "--no-show-diff", "--no-includes",
 			   "--include-headers", "--quiet", "--verbose-parsing"));
 	add_all(argv, spatch->options);
 	add_all(argv, spatch->files);

@@ -1,0 +1,54 @@
+// An older core does not tell actions apart. Only connection tracking needs it to, and the
+// manifest leaves that out; a filter's statistics then stand for all of its actions.
+// Restoring a chain needs CONFIG_NET_TC_SKB_EXT, which older kernels let mlx5 do without.
+//
+// providers: mlx5
+// covers: \b(fl_)?act->cookie\b|->use_act_stats\b|tc_skb_ext->act_miss
+
+@@
+expression cookies, i, act;
+@@
++#ifdef HAVE_FLOW_ACTION_COOKIE
+ cookies[i] = act->cookie;
++#endif
+
+@@
+expression f;
+@@
++#ifdef HAVE_FLOW_ACTION_COOKIE
+ f->use_act_stats = true;
++#endif
+
+@@
+identifier f, act;
+@@
+ int f(..., struct flow_offload_action *act)
+ {
+ <...
+-&act->cookie
++rb_flow_offload_cookie(act)
+ ...>
+ }
+
+@@
+expression ext, cookie;
+@@
+-if (cookie) {
+-	ext->act_miss_cookie = cookie;
+-	ext->act_miss = 1;
+-} else {
+-	ext->chain = chain;
+-}
++rb_tc_skb_ext_set(ext, cookie, chain);
+
+@exists@
+expression cookie;
+@@
+ if (
+-	chain || cookie
++	IS_ENABLED(CONFIG_NET_TC_SKB_EXT) && (chain || cookie)
+ ) {
+ ... when any
+ tc_skb_ext = tc_skb_ext_alloc(...);
+ ... when any
+ }

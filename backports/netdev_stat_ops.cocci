@@ -1,0 +1,11 @@
+// Per-queue statistics have no place in an older net_device.
+//
+// providers: mlx4 mlx5
+// covers: ->stat_ops\b
+
+@@
+expression dev, ops;
+@@
++#ifdef HAVE_NETDEV_STAT_OPS
+ dev->stat_ops = ops;
++#endif

@@ -1,0 +1,20 @@
+// A pool works without knowing either: it recycles under its lock, and is not listed.
+//
+// providers: mana mlx5
+// covers: \b(pp_params|pprm)\.(napi|netdev)\b
+
+@@
+struct page_pool_params params;
+expression value;
+@@
++#ifdef HAVE_PAGE_POOL_NAPI
+ params.napi = value;
++#endif
+
+@@
+struct page_pool_params params;
+expression value;
+@@
++#ifdef HAVE_PAGE_POOL_NETDEV
+ params.netdev = value;
++#endif

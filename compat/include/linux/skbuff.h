@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_LINUX_SKBUFF_H
+#define RB_LINUX_SKBUFF_H
+
+#include_next <linux/skbuff.h>
+
+#ifndef HAVE_SKB_FRAG_FILL_PAGE_DESC
+static inline void skb_frag_fill_page_desc(skb_frag_t *frag, struct page *page, int off, int size)
+{
+	__skb_frag_set_page(frag, page);
+	skb_frag_off_set(frag, off);
+	skb_frag_size_set(frag, size);
+}
+#endif
+
+#ifndef HAVE_SKB_IS_DECRYPTED
+#ifdef CONFIG_TLS_DEVICE
+#define skb_is_decrypted(skb) ((bool)(skb)->decrypted)
+#else
+#define skb_is_decrypted(skb) false
+#endif
+#endif
+
+#endif

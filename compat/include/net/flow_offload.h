@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_NET_FLOW_OFFLOAD_H
+#define RB_NET_FLOW_OFFLOAD_H
+
+#include_next <net/flow_offload.h>
+
+#ifdef HAVE_FLOW_ACTION_COOKIE
+#define rb_flow_offload_cookie(act) (&(act)->cookie)
+#else
+/* No action has this cookie, and the table that it is looked up in stays empty. */
+#define rb_flow_offload_cookie(act) (&(unsigned long){ 0 })
+#endif
+
+#ifndef HAVE_FLOW_RULE_IS_SUPP_CONTROL_FLAGS
+static inline bool flow_rule_is_supp_control_flags(u32 supported, u32 asked, struct netlink_ext_ack *extack)
+{
+	if (asked & ~supported)
+		NL_SET_ERR_MSG_MOD(extack, "The device cannot match on these IP flags");
+	return !(asked & ~supported);
+}
+#endif
+
+#ifndef HAVE_FLOW_RULE_HAS_ENC_CONTROL_FLAGS
+static inline bool flow_rule_has_enc_control_flags(u32 asked, struct netlink_ext_ack *extack)
+{
+	if (asked)
+		NL_SET_ERR_MSG_MOD(extack, "The device cannot match on a tunnel's flags");
+	return asked;
+}
+#endif
+
+#endif

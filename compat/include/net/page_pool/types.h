@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_NET_PAGE_POOL_TYPES_H
+#define RB_NET_PAGE_POOL_TYPES_H
+
+#include_next <net/page_pool/types.h>
+
+#include <net/page_pool.h>
+
+/* Until 6.7, a pool counted fragments only if it was asked to. */
+#ifdef PP_FLAG_PAGE_FRAG
+#define RB_PP_FLAG_PAGE_FRAG PP_FLAG_PAGE_FRAG
+#else
+#define RB_PP_FLAG_PAGE_FRAG 0
+#endif
+
+#endif

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_NET_PKT_CLS_H
+#define RB_NET_PKT_CLS_H
+
+#include_next <net/pkt_cls.h>
+
+#if !IS_ENABLED(CONFIG_NET_TC_SKB_EXT)
+/* For code under IS_ENABLED() of the same option. */
+#define tc_skb_ext_alloc(skb) NULL
+#define rb_tc_skb_ext_set(ext, cookie, number) ((void)0)
+#elif defined(HAVE_FLOW_ACTION_COOKIE)
+#define rb_tc_skb_ext_set(ext, cookie, number) \
+	do { \
+		if (cookie) { \
+			(ext)->act_miss_cookie = (cookie); \
+			(ext)->act_miss = 1; \
+		} else { \
+			(ext)->chain = (number); \
+		} \
+	} while (0)
+#else
+/* Only an action that the core has identified can miss. */
+#define rb_tc_skb_ext_set(ext, cookie, number) ((ext)->chain = (number))
+#endif
+
+#endif

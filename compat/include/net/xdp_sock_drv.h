@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_NET_XDP_SOCK_DRV_H
+#define RB_NET_XDP_SOCK_DRV_H
+
+#include_next <net/xdp_sock_drv.h>
+
+#ifndef HAVE_XDP_METADATA_OPS
+/* No room is needed: see rb_xdp_hint_set(). */
+#define XSK_CHECK_PRIV_TYPE(type) ((void)0)
+#endif
+
+#ifdef HAVE_DMA_DEV_NEED_SYNC
+#define rb_xsk_need_sync(pool, dev) dma_dev_need_sync(dev)
+#else
+#define rb_xsk_need_sync(pool, dev) ((pool)->dma_need_sync)
+#define xsk_buff_dma_sync_for_cpu(buff) \
+	xsk_buff_dma_sync_for_cpu(buff, container_of(buff, struct xdp_buff_xsk, xdp)->pool)
+#endif
+
+#endif

@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_RB_DEVLINK_PORT_H
+#define RB_RB_DEVLINK_PORT_H
+
+/* The part of net/devlink.h that ties a port to its callbacks and to its netdev. */
+#include <linux/netdevice.h>
+
+#ifndef HAVE_DEVLINK_PORT_OPS
+/*
+ * The old core looks in devlink_ops, and backports/devlink_port_ops.cocci copies there the
+ * callbacks that it knows. This lets the driver's own tables compile.
+ */
+struct devlink_port_ops {
+	const void *port_type_set, *port_del;
+	const void *port_fn_state_get, *port_fn_state_set;
+	const void *port_fn_hw_addr_get, *port_fn_hw_addr_set;
+	const void *port_fn_roce_get, *port_fn_roce_set;
+	const void *port_fn_migratable_get, *port_fn_migratable_set;
+	const void *port_fn_ipsec_crypto_get, *port_fn_ipsec_crypto_set;
+	const void *port_fn_ipsec_packet_get, *port_fn_ipsec_packet_set;
+};
+
+#define devl_port_register_with_ops(devlink, port, index, ops) \
+	((void)(ops), devl_port_register(devlink, port, index))
+#endif
+
+#ifdef HAVE_NETDEV_DEVLINK_PORT
+#define rb_netdev_devlink_port(dev) ((dev)->devlink_port)
+#define rb_register_netdev register_netdev
+#define rb_unregister_netdev unregister_netdev
+#else
+/* Ethernet has no use for ml_priv, and mlx5 wipes its own private area when it changes mode. */
+#define SET_NETDEV_DEVLINK_PORT(dev, port) ((dev)->ml_priv = (port))
+
+/* Also the ndo_get_devlink_port, from which udev gets the interface's name. */
+static inline struct devlink_port *rb_netdev_devlink_port(struct net_device *dev)
+{
+	return dev->ml_priv;
+}
+
+static inline int rb_register_netdev(struct net_device *dev)
+{
+	int err = register_netdev(dev);
+
+	if (!err && rb_netdev_devlink_port(dev))
+		devlink_port_type_eth_set(rb_netdev_devlink_port(dev), dev);
+	return err;
+}
+
+static inline void rb_unregister_netdev(struct net_device *dev)
+{
+	if (rb_netdev_devlink_port(dev))
+		devlink_port_type_clear(rb_netdev_devlink_port(dev));
+	unregister_netdev(dev);
+}
+
+#define devlink_port_type_eth_set(port) devlink_port_type_eth_set(port, NULL)
+#endif
+
+#endif

@@ -1,0 +1,6 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* 6.17, and stable 6.12, refuse hash fields for an RSS context unless the driver declares support. */
+#include "probe.h"
+#include <linux/ethtool.h>
+
+PROBE_MEMBER(ethtool_ops, rxfh_per_ctx_fields);

@@ -1,0 +1,10 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* 6.8 dropped eventfd_signal()'s count. */
+#include "probe.h"
+#include <linux/eventfd.h>
+
+#ifndef CONTROL
+extern typeof(eventfd_signal(NULL)) *result;
+#else
+extern typeof(eventfd_signal(NULL, 1)) *result;
+#endif

@@ -1,0 +1,6 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* 6.10 turned a tunnel's flags from a __be16 into a bitmap. */
+#include "probe.h"
+#include <net/ip_tunnels.h>
+
+PROBE_NAME(ip_tunnel_flags_zero);

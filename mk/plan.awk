@@ -1,0 +1,139 @@
+# Prints a provider's record, and writes to the file "options" each option whose
+# value differs from the target's. docs/pipeline.md describes the manifest.
+
+function refuse(why, way_out) {
+	if (reason == "") {
+		reason = why
+		remedy = way_out
+	}
+}
+
+function text_from(first,    i, text) {
+	for (i = first; i <= NF; i++)
+		text = text (i > first ? " " : "") $i
+	return text
+}
+
+# A probe's answer or an option's value.
+function holds(name) {
+	if (name !~ /^HAVE_/)
+		return value[name] != ""
+	if (!(name in answer))
+		refuse("the manifest names " name ", which is no probe", "Mend src/" provider "/manifest.")
+	return answer[name] == "yes"
+}
+
+function is_newer(a, b,    x, y, i) {
+	split(a, x, /[.-]/)
+	split(b, y, /[.-]/)
+	for (i = 1; i <= 3; i++)
+		if (x[i] + 0 != y[i] + 0)
+			return x[i] + 0 > y[i] + 0
+	return 0
+}
+
+function left_out(what, why) {
+	details = details "left_out=" what "\t" why "\n"
+}
+
+BEGIN {
+	own_way = "Build " provider " from this kernel's own source (SOURCE_" provider "=), or drop it from PROVIDERS."
+}
+
+part == "config" && /^CONFIG_/ {
+	name = substr($0, 8, index($0, "=") - 8)
+	target[name] = value[name] = substr($0, index($0, "=") + 1)
+	known[name] = 1
+}
+part == "config" && /^# CONFIG_.* is not set/ { known[substr($2, 8)] = 1 }
+
+part == "answers" {
+	split($0, pair, "=")
+	answer[pair[1]] = pair[2]
+	if (pair[2] == "broken" && broken == "")
+		broken = pair[1]
+}
+
+part == "provenance" {
+	provenance = provenance $0 "\n"
+	if ($0 ~ /^mode=/)
+		baseline = $0 == "mode=baseline"
+	if ($0 !~ /^release=/)
+		next
+	release = substr($0, 9)
+	if (baseline && is_newer(kernel, release))
+		refuse("this kernel (" kernel ") is newer than the source (" release "), whose drivers would be a downgrade",
+		       "Use a newer baseline. " own_way)
+	if (!baseline && (is_newer(kernel, release) || is_newer(release, kernel)))
+		refuse("the prepared tree is another kernel's own source (" release "; this is " kernel ")", own_way)
+	if (baseline && (answer["CANARY_YES"] != "yes" || answer["CANARY_NO"] != "no"))
+		refuse("the probes cannot be trusted: their canaries answer wrongly; see " probes "/CANARY_YES.log", own_way)
+}
+
+part == "kconfig" && $1 == "config" && index($2, toupper(provider)) { offered[$2] = 1 }
+
+part != "manifest" { next }
+
+$1 == "module" {
+	decided[$4] = 1
+	if (target[$4] == "y")
+		refuse($2 " is built into this kernel (CONFIG_" $4 "=y), so no module can replace it",
+		       "Use a kernel that has it as a module, or drop " provider " from PROVIDERS.")
+	if (baseline && $5 == "always")
+		value[$4] = "m"
+	module[++modules] = $2 "\tkernel/" $3
+	switch_of[modules] = $4
+}
+
+!baseline { next }
+
+$1 == "needs" && !holds($2) {
+	refuse("the baseline's " provider " needs " text_from(3) ", which this kernel lacks", own_way)
+}
+
+$1 == "option" {
+	decided[$2] = 1
+	if ($2 in known)
+		next
+	value[$2] = $3 == "n" ? "" : $3
+	for (i = 4; i <= NF; i++)
+		if (!holds($i))
+			value[$2] = ""
+}
+
+$1 == "gate" && holds($2) && !holds($3) {
+	value[$2] = ""
+	left_out("CONFIG_" $2, "the kernel lacks " text_from(4))
+	if (target[$2] != "" && !index(" " accepted " ", " " $2 " "))
+		refuse("the in-box driver has CONFIG_" $2 ", which ours cannot offer here: the kernel lacks " text_from(4),
+		       "Add " $2 " to ACCEPT_LOSS. " own_way)
+}
+
+$1 == "feature" && !holds($2) {
+	split(text_from(3), pair, ": ")
+	left_out(pair[1], pair[2])
+}
+
+END {
+	if (baseline && broken != "")
+		refuse("this kernel has an API that we do not know: the probe " broken " matches neither shape; see " \
+		       probes "/" broken ".log", own_way)
+	for (name in offered)
+		if (baseline && !(name in known) && !(name in decided))
+			refuse("the source has an option that this kernel has never heard of, CONFIG_" name,
+			       "Give it an option line in src/" provider "/manifest.")
+	for (i = 1; i <= modules; i++)
+		if (value[switch_of[i]] == "m")
+			set = set "module=" module[i] "\n"
+	if (set == "")
+		refuse("this kernel's configuration has no " provider " driver", "Take " provider " from the baseline.")
+
+	printf "" >options
+	for (name in decided)
+		if (value[name] != target[name])
+			print name, value[name] >options
+	if (reason != "")
+		printf "state=refused\nreason=%s\nremedy=%s\n%s", reason, remedy, provenance
+	else
+		printf "state=planned\n%s%s%s", provenance, set, details
+}

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Precompiled for mlx5_core: headers that most of its files include. */
+#include <linux/module.h>
+#include <linux/pci.h>
+#include <linux/etherdevice.h>
+#include <linux/if_vlan.h>
+#include <linux/mlx5/driver.h>
+#include <linux/mlx5/fs.h>
+#include <net/pkt_cls.h>
+#include <net/udp_tunnel.h>

@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "prepare/coverage.h"
+
+#include <string.h>
+
+static void blank(char *from, const char *to)
+{
+	for (; from < to; from++) {
+		if (*from != '\n')
+			*from = ' ';
+	}
+}
+
+static char *literal_end(char *p)
+{
+	char quote = *p++;
+
+	for (; *p && *p != quote && *p != '\n'; p++) {
+		if (*p == '\\' && p[1])
+			p++;
+	}
+	return *p ? p + 1 : p;
+}
+
+static void blank_comments(char *p)
+{
+	while (*p) {
+		char *end = p + 1;
+
+		if (*p == '"' || *p == '\'') {
+			end = literal_end(p);
+		} else if (p[0] == '/' && p[1] == '/') {
+			end = strchrnul(p, '\n');
+			blank(p, end);
+		} else if (p[0] == '/' && p[1] == '*') {
+			end = strstr(p + 2, "*/");
+			end = end ? end + 2 : strchr(p, '\0');
+			blank(p, end);
+		}
+		p = end;
+	}
+}
+
+static gboolean is_guard(const char *directive)
+{
+	return g_str_has_prefix(directive, "#ifdef HAVE_") ||
+	       g_str_has_prefix(directive, "#if defined(HAVE_");
+}
+
+static void blank_guarded(char *line)
+{
+	unsigned int depth = 0; /* of conditionals, counted from the outermost guard */
+
+	for (char *end; *line; line = *end ? end + 1 : end) {
+		const char *word = line + strspn(line, " \t");
+
+		end = strchrnul(line, '\n');
+		if (g_str_has_prefix(word, "#if") &&
+		    (depth || is_guard(word)))
+			depth++;
+		else if (depth && g_str_has_prefix(word, "#endif"))
+			depth--;
+		if (depth)
+			blank(line, end);
+	}
+}
+
+unsigned int coverage_first_open(const GRegex *spelling, const char *text)
+{
+	g_autoptr(GMatchInfo) match = NULL;
+	g_autofree char *code = NULL;
+	unsigned int line = 1;
+	int start = 0;
+
+	if (!g_regex_match(spelling, text, 0, NULL))
+		return 0;
+	code = g_strdup(text);
+	blank_comments(code);
+	blank_guarded(code);
+	if (!g_regex_match(spelling, code, 0, &match))
+		return 0;
+	g_match_info_fetch_pos(match, 0, &start, NULL);
+	for (int i = 0; i < start; i++)
+		line += code[i] == '\n';
+	return line;
+}

@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "prepare/origin.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "util/fs.h"
+
+/* The series that backports/ is written for. */
+#define BASELINE "6.12"
+
+static char *first_group(const char *pattern, const char *text)
+{
+	g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+	g_autoptr(GMatchInfo) match = NULL;
+
+	return text && g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+/* "6.1.195", or "5.14.0-427.13.1" for an enterprise kernel. NULL if it is no kernel. */
+static char *release_of(const char *tree)
+{
+	static const char rhel[] = "^RHEL_RELEASE *= *([\\w.]+)";
+	g_autofree char *makefile = fs_read(tree, "Makefile", NULL);
+	g_autofree char *rhelver = fs_read(tree, "Makefile.rhelver", NULL);
+	g_autofree char *major = first_group("^VERSION *= *(\\d+)", makefile);
+	g_autofree char *minor = first_group("^PATCHLEVEL *= *(\\d+)", makefile);
+	g_autofree char *point = first_group("^SUBLEVEL *= *(\\d+)", makefile);
+	g_autofree char *build = first_group(rhel, rhelver ? rhelver : makefile);
+
+	if (!major || !minor || !point)
+		return NULL;
+	return g_strconcat(major, ".", minor, ".", point, build ? "-" : NULL, build, NULL);
+}
+
+/* A build directory may keep its headers and its real Makefile elsewhere. */
+static char *source_tree_of(const char *kdir)
+{
+	g_autofree char *makefile = fs_read(kdir, "Makefile", NULL);
+	g_autofree char *release = release_of(kdir);
+	g_autofree char *named = first_group("^include (\\S+)/Makefile$", makefile);
+
+	if (release)
+		return g_strdup(kdir);
+	if (!named)
+		return fs_join(kdir, "source");
+	return g_path_is_absolute(named) ? g_strdup(named) : fs_join(kdir, named);
+}
+
+/* The first header at or below path that both trees have, with different contents. */
+static char *differing_header(const char *source, const char *target, const char *path)
+{
+	g_autofree char *dir = fs_join(source, path);
+	g_autoptr(GPtrArray) files = fs_list(dir);
+
+	if (!files->len)
+		g_ptr_array_add(files, g_strdup(""));
+	for (guint i = 0; i < files->len; i++) {
+		g_autofree char *name = fs_join(path, files->pdata[i]);
+		g_autofree char *ours = fs_read(source, name, NULL);
+		g_autofree char *theirs = fs_read(target, name, NULL);
+
+		if (ours && theirs && strcmp(ours, theirs) != 0)
+			return g_steal_pointer(&name);
+	}
+	return NULL;
+}
+
+/* NULL if the source is the target's own. */
+static char *why_not_own(const char *source, const char *release, const char *kdir,
+			 const GPtrArray *imported)
+{
+	g_autofree char *target = kdir ? source_tree_of(kdir) : NULL;
+	g_autofree char *wanted = target ? release_of(target) : NULL;
+	g_autofree char *header = NULL;
+
+	if (!wanted)
+		return g_strdup("no kernel's headers were given");
+	if (strcmp(wanted, release) != 0)
+		return g_strdup_printf("that is %s", wanted);
+	header = differing_header(source, target, "include/rdma");
+	for (guint i = 0; !header && i < imported->len; i++) {
+		if (g_str_has_prefix(imported->pdata[i], "include/"))
+			header = differing_header(source, target, imported->pdata[i]);
+	}
+	return header ? g_strdup_printf("its %s differs", header) : NULL;
+}
+
+static char *date_of(const char *source)
+{
+	g_autofree char *makefile = fs_join(source, "Makefile");
+	g_autoptr(GDateTime) when = NULL;
+	struct stat st;
+
+	when = g_date_time_new_from_unix_utc(stat(makefile, &st) ? 0 : st.st_mtime);
+	return g_date_time_format(when, "%F");
+}
+
+char *origin_describe(const char *source, const char *spec, const char *kdir,
+		      const GPtrArray *imported, GError **err)
+{
+	g_autofree char *release = release_of(source);
+	g_autofree char *name = g_path_get_basename(spec);
+	g_autofree char *date = date_of(source);
+	g_autofree char *foreign = NULL;
+
+	if (!release) {
+		g_set_error(err, RB_ERROR, RB_ERROR_INPUT,
+			    "%s is no kernel source: its Makefile names no release.", spec);
+		return NULL;
+	}
+	foreign = why_not_own(source, release, kdir, imported);
+	if (foreign && (!g_str_has_prefix(release, BASELINE ".") || strchr(release, '-'))) {
+		g_set_error(
+			err, RB_ERROR, RB_ERROR_REFUSED,
+			"%s is Linux %s: neither the target kernel's own source (%s) nor a baseline. Give that kernel's exact source, or any " BASELINE
+			".y.",
+			spec, release, foreign);
+		return NULL;
+	}
+	return g_strdup_printf("mode=%s\nrelease=%s\ndate=%s\norigin=%s\n",
+			       foreign ? "baseline" : "own", release, date,
+			       g_strdelimit(name, "\n", ' '));
+}
+
+char *origin_recall(const char *prepared, GError **err)
+{
+	g_autofree char *text = fs_read(prepared, "provenance", NULL);
+	char *head = first_group("\\A(mode=.*\nrelease=.*\ndate=.*\norigin=.*\n)", text);
+
+	if (!head)
+		g_set_error(
+			err, RB_ERROR, RB_ERROR_INPUT,
+			"%s/provenance is missing or damaged. Prepare again from a kernel source.",
+			prepared);
+	return head;
+}
+
+bool origin_is_own(const char *description)
+{
+	return g_str_has_prefix(description, "mode=own\n");
+}
