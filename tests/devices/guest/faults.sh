@@ -33,7 +33,7 @@ in_turn()
 		modelctl fail 0
 		[ $status -le 2 ] || die "status $status after $outcome: $(cat /tmp/output)"
 		[ "$outcome" != none ] || break
-		echo "$nth: $outcome"
+		echo "$nth: $outcome" | tee /dev/kmsg
 		$restore
 		nth=$((nth + ${STRIDE:-1})) faults=$((faults + 1))
 	done

@@ -2,6 +2,8 @@
 /* The log of firmware commands and rejections, and the choice of the command to fail. */
 #include "log.h"
 
+#include <fnmatch.h>
+
 static FILE *log_file;
 static char phase[64] = "boot";
 static unsigned int count;
@@ -112,8 +114,8 @@ static bool fault_is_due(const char *name)
 	place = g_strdup_printf("%s/%s", phase, name);
 	numbered = g_strdup_printf("%s#%u", place, number);
 	for (GSList *pattern = fault.spared; pattern; pattern = pattern->next) {
-		if (g_pattern_match_simple(pattern->data, place) ||
-		    g_pattern_match_simple(pattern->data, numbered))
+		if (!fnmatch(pattern->data, place, FNM_EXTMATCH) ||
+		    !fnmatch(pattern->data, numbered, FNM_EXTMATCH))
 			due = false;
 	}
 	snprintf(fault.outcome, sizeof(fault.outcome), "%s %s", due ? "failed" : "spared", place);

@@ -20,7 +20,7 @@ void fault_arm(unsigned int nth);
 unsigned int fault_round(void);
 /*
  * Lets a command run although it is its turn to fail, if @pattern matches PHASE/NAME, or
- * PHASE/NAME#N for the round's Nth command of that name.
+ * PHASE/NAME#N for the round's Nth command of that name. It is a pattern as in ksh.
  */
 void fault_spare(const char *pattern);
 /* "failed PHASE/NAME", "spared PHASE/NAME" or, before the turn has come, "none". */
