@@ -56,7 +56,9 @@ up_and_down()
 
 tools()
 {
-	ibv_devinfo -v && rdma link && { [ "$NETDEV" = no ] || ethtool -S "$ETH"; }
+	# ibv_devinfo exits with an errno.
+	ibv_devinfo -v || return 1
+	rdma link && { [ "$NETDEV" = no ] || ethtool -S "$ETH"; }
 }
 
 repair_up()
