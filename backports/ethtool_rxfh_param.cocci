@@ -4,12 +4,19 @@
 // covers: \.[gs]et_rxfh\s*=\s*\w+,|\.cap_rss_ctx_supported\b
 
 @contexts@
-identifier ops, get, set;
+identifier ops;
 @@
  struct ethtool_ops ops = {
 +#ifdef HAVE_ETHTOOL_RXFH_PARAM
  	.cap_rss_ctx_supported = true,
-+#else
++#endif
+ };
+
+@depends on contexts@
+identifier contexts.ops, get, set;
+@@
+ struct ethtool_ops ops = {
++#ifndef HAVE_ETHTOOL_RXFH_PARAM
 +	.get_rxfh_context = rb_rxfh_context(get),
 +	.set_rxfh_context = rb_rxfh_context(set),
 +#endif

@@ -34,14 +34,7 @@ identifier member = { add_sub_dev, del_sub_dev };
 +#endif
  };
 
-@@
-identifier callback.f;
-type T;
-@@
-+#ifdef HAVE_IB_SUB_DEVICES
- static T f(...);
-+#endif
-
+// spatch guards the prototypes along with the functions.
 @@
 identifier callback.f;
 type T;
