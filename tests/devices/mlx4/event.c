@@ -41,6 +41,8 @@ struct cq {
 	struct eq *eq;
 	unsigned int uar;
 	uint64_t doorbell;
+	/* The ring's ends at the last event and at the last arming. */
+	uint32_t notified, consumed;
 	bool timestamps;
 	/* mlx4_en changes its moderation from a timer. */
 	bool adaptive;
@@ -187,6 +189,7 @@ static void notify(struct mlx4 *d, struct cq *cq)
 	uint8_t eqe[ENTRY_SIZE] = {};
 
 	cq->ring.armed = false;
+	cq->notified = cq->ring.produced;
 	stl_be_p(eqe + 4, cq->ring.object.id);
 	eq_post(d, cq->eq, EVENT_COMPLETION, eqe);
 }
@@ -194,12 +197,19 @@ static void notify(struct mlx4 *d, struct cq *cq)
 void cq_doorbell(struct mlx4 *d, unsigned int uar, uint32_t command, uint32_t consumed)
 {
 	struct cq *cq = model_get(&d->model, &cq_kind, command & INDEX_MASK);
+	bool news;
 
 	if (!cq)
 		return;
+	/*
+	 * While its port is down, mlx4_en answers an event by arming the CQ again without polling it.
+	 * Another event for the same entries would keep it in its interrupt handler for ever.
+	 */
+	news = cq->notified != cq->ring.produced || cq->consumed != consumed;
+	cq->consumed = consumed;
 	if (uar != cq->uar)
 		model_reject(&d->model, "a CQ of UAR %u was armed through UAR %u", cq->uar, uar);
-	else if (unconsumed(&cq->ring, consumed))
+	else if (news && unconsumed(&cq->ring, consumed))
 		notify(d, cq);
 	else
 		cq->ring.armed = true;
