@@ -85,6 +85,7 @@ in_turn link rebind up_and_down
 
 rebind_up
 in_turn tools repair_up tools
+[ "$NETDEV" = no ] || in_turn settings repair_up settings
 for step in $VERBS; do
 	in_turn "verbs-$step" repair_up verbs "$step"
 done

@@ -16,6 +16,8 @@ if [ "$NETDEV" != no ]; then
 	ethtool -l "$ETH"
 	ethtool -k "$ETH" | grep -E ': on|: off$'
 	ethtool -S "$ETH" | cut -d : -f 1
+	phase settings
+	settings
 	phase traffic
 	traffic udp $PEER 1500 64
 fi

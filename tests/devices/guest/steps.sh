@@ -100,6 +100,12 @@ link_down()
 	settle
 }
 
+# Changes and shows the settings of the netdev that not every provider has.
+settings()
+{
+	true
+}
+
 kverbs()
 {
 	[ $# != 0 ] || return 0

@@ -184,6 +184,8 @@ void comm_write(struct mlx4 *d, uint32_t value)
 		serve_vhcr(d);
 	} else {
 		d->s.comm.vhcr = d->s.comm.vhcr << 16 | (uint16_t)value;
+		if (command == COMM_VHCR_ENABLE)
+			d->s.stage = STAGE_OPEN;
 	}
 	d->s.comm.last = command;
 	d->s.comm.written = value;

@@ -79,7 +79,6 @@ void firmware_reset(struct mlx4 *d)
 
 	if (!d->vf)
 		return;
-	d->s.stage = STAGE_OPEN;
 	stl_be_p(hca + HCA_FLAGS, HCA_FLAG_MANAGED_STEERING);
 	hca[HCA_ENTRY_SIZES] = HCA_EQE_64 | HCA_CQE_64;
 	hca[HCA_LOG_READS] = 4;
@@ -162,6 +161,8 @@ static uint64_t device_flags(const struct mlx4 *d)
 	flags |= BIT_ULL(30) | BIT_ULL(34) | BIT_ULL(40); /* RoCE, keeping the FCS, UDP RSS */
 	flags |= BIT_ULL(41) | BIT_ULL(42); /* unicast and multicast steering by hash table */
 	flags |= BIT_ULL(48) | BIT_ULL(59); /* counters, port management events */
+	/* Without unicast loopback, mlx4_en's self-test writes past the end of its results. */
+	flags |= BIT_ULL(32);
 	flags |= BIT_ULL(62); /* 64-byte CQEs */
 	/* A PF's EQs are megabytes long, so 64-byte EQEs are left to the VF. */
 	return flags | (d->vf ? BIT_ULL(61) : BIT_ULL(16) /* memory windows */);

@@ -52,7 +52,7 @@ enum status {
 	BAD_PACKET = 0x30,
 };
 
-/* How far the driver has brought the firmware up. A VF finds it open. */
+/* How far the driver has brought the firmware up. A VF opens with its comm channel. */
 enum stage {
 	STAGE_RESET,
 	STAGE_RUNNING,

@@ -7,7 +7,7 @@ VERBS="device port pd mr rereg cq cq_ex cq_resize cq_moderate ah rc uc ud mcast 
 KVERBS="device port pd dma_mr mr cq cq_resize rc ud srq ah"
 
 case $VARIANT in
-eth) VERBS="$VERBS mw raw wq_started" ;;
+eth) VERBS="$VERBS mw raw wq_started ptp" ;;
 managed)
 	VERBS="$VERBS mw raw flow wq_started"
 	APPEND=mlx4_core.log_num_mgm_entry_size=-1
@@ -20,6 +20,17 @@ esac
 
 RINGS="rx 256 tx 256" OTHER_RINGS="rx 512 tx 512"
 FEW_CHANNELS="rx 1 tx 1" MORE_CHANNELS="rx 2 tx 2"
+
+# It leaves them as it found them. A change of the RSS table stops and starts the port.
+settings()
+{
+	ethtool "$ETH" | grep -E 'Speed|Duplex|Link detected|baseCR' &&
+		ethtool -T "$ETH" | grep -E 'hardware|PTP' &&
+		ethtool -C "$ETH" tx-usecs 24 && ethtool -c "$ETH" | grep -E '^tx-(usecs|frames)' &&
+		ethtool -C "$ETH" tx-usecs 16 && ethtool -a "$ETH" && ethtool -t "$ETH" online &&
+		ethtool -X "$ETH" hfunc toeplitz hkey "$(seq -s : 10 49)" && settle &&
+		ethtool -x "$ETH" && link_up
+}
 
 # The driver of a PF resets it when a command that gives memory back has failed.
 fault_breaks_device() # OUTCOME

@@ -1,0 +1,69 @@
+# shellcheck shell=sh disable=SC2086 # the provider's lists are split on purpose
+# What mlx4_core has to pass on to mlx4_en and mlx4_ib: link changes, errors and reloads.
+
+port_is() # STATE
+{
+	rdma link | grep -q "state $1 "
+}
+
+no_carrier()
+{
+	! has_carrier
+}
+
+works()
+{
+	link_up
+	await port_is ACTIVE
+	[ "$NETDEV" = no ] || traffic udp $PEER 1500 64
+	verbs $VERBS >/dev/null
+}
+
+# The RDMA core numbers each device that it has ever had.
+device_index()
+{
+	rdma dev | cut -d : -f 1
+}
+
+is_new_device() # OLD_INDEX
+{
+	index=$(device_index)
+	[ -n "$index" ] && [ "$index" != "$1" ]
+}
+
+load
+works
+
+phase cable
+modelctl unplug
+await port_is DOWN
+[ "$NETDEV" = no ] || await no_carrier
+modelctl plug
+await port_is ACTIVE
+works
+
+if [ "$NETDEV" != no ]; then
+	phase address
+	ip link set "$ETH" address 02:00:00:00:00:77 promisc on
+	works
+	ip link set "$ETH" promisc off
+fi
+
+phase reload
+old=$(device_index)
+devlink dev reload pci/$PCI
+is_new_device "$old"
+await_devices
+works
+
+phase crash
+old=$(device_index)
+kverbs hold $KVERBS >/dev/null
+modelctl crash
+await is_new_device "$old"
+await_devices
+works
+
+phase unload
+unload
+check_slabs
