@@ -6,7 +6,7 @@ CPUS=2
 VERBS="device port pd mr rereg cq cq_ex cq_resize cq_moderate ah rc uc ud mcast srq xrc"
 KVERBS="device port pd dma_mr mr cq cq_resize rc ud srq ah"
 
-case $VARIANT in
+case ${VARIANT:=eth} in
 eth) VERBS="$VERBS mw raw wq_started ptp" ;;
 managed)
 	VERBS="$VERBS mw raw flow wq_started"
