@@ -12,7 +12,7 @@
 #include "mail/text.h"
 
 #define BEAM 64
-#define ALIKE 4 /* readings of one change in a beam, lest they crowd its rivals out */
+#define ALIKE 6 /* readings of one change in a beam, lest they crowd its rivals out */
 #define CONTEXT 3 /* lines, as diff writes by default */
 #define MAX_LINE 200 /* bytes that pieces are joined up to */
 
@@ -47,7 +47,8 @@ struct search {
 	const struct source *source;
 	struct pieces pieces;
 	struct beam **beams; /* by end */
-	int *marked_after; /* how many pieces from here on look like a change */
+	int *pluses, *minuses; /* how many pieces from here on start with one */
+	int *marked_after; /* how many of those look like a change, and not like a rule */
 };
 
 static void beam_offer(struct search *search, const struct reading *reading)
@@ -164,6 +165,9 @@ static int place_cost(const struct search *search, const struct reading *from,
 		cost += COST_ODD + COST_RARE;
 	if (line->op == '+' && from->op == ' ' && from->changed)
 		cost += COST_USUAL;
+	/* Nor is a blank line often all that changes in one place. */
+	if (search->pieces.flat && from->lone && from->before->op != from->op && line->op == ' ')
+		cost += COST_USUAL;
 	/* "+ x" is far more often one line than an added blank one before context. */
 	if (search->pieces.flat && from->lone && line->op == ' ')
 		cost += COST_RARE;
@@ -172,6 +176,17 @@ static int place_cost(const struct search *search, const struct reading *from,
 	if (line->op == ' ' && from->context >= (from->changed ? 2 * CONTEXT : CONTEXT))
 		cost += COST_RARE;
 	return search->pieces.flat ? cost : cost / 4;
+}
+
+/* Readings that cannot meet the counts any more would crowd out those that can. */
+static bool can_fit(const struct search *search, const struct reading *reading)
+{
+	int old_left = (int)search->hunk->old_count - (int)reading->old_lines;
+	int new_left = (int)search->hunk->new_count - (int)reading->new_lines;
+
+	return old_left >= 0 && new_left >= 0 &&
+	       new_left - old_left <= search->pluses[reading->end] &&
+	       old_left - new_left <= search->minuses[reading->end];
 }
 
 static void extend(struct search *search, const struct reading *from, const struct line *line,
@@ -185,7 +200,7 @@ static void extend(struct search *search, const struct reading *from, const stru
 	to.op = line->op;
 	to.old_lines += line->op != '+';
 	to.new_lines += line->op != '-';
-	if (to.old_lines > search->hunk->old_count || to.new_lines > search->hunk->new_count)
+	if (!can_fit(search, &to))
 		return;
 	to.cost += cost + place_cost(search, from, line, !*text);
 	to.context = line->op == ' ' ? from->context + 1 : 0;
@@ -224,6 +239,17 @@ static void search_from(struct search *search, int at, char op, struct line *lin
 	while (line->cost < 2 * COST_ABSURD && line_grow(line, &search->pieces));
 }
 
+/* A heading that was not cut is a whole line, which has nothing to do with the hunk's first. */
+static int heading_cost(const char *text)
+{
+	if (!*text)
+		return COST_RARE;
+	if (text_matches("^[^(]*\\(.*[,(]$", text) && code_nesting(text) > 0)
+		return COST_USUAL;
+	return text_matches("(?:[:{]|^[^{]*[);]|^config \\w+)$", text) ? COST_FREE :
+									 COST_ODD + COST_RARE;
+}
+
 /* diff cuts the heading at 40 or 80 bytes, so it may end anywhere. */
 static void search_heading(struct search *search, struct line *line)
 {
@@ -241,7 +267,7 @@ static void search_heading(struct search *search, struct line *line)
 		if (len && !g_ascii_isalpha(*text) && *text != '_' && line->end > 1)
 			break;
 		if (pieces->flat && len != 40 && len < 79)
-			reading.cost += len ? pieces_end_cost(pieces, line->end, text) : COST_RARE;
+			reading.cost += heading_cost(text);
 		reading.side = '-';
 		beam_offer(search, &reading);
 		reading.side = '+';
@@ -300,9 +326,16 @@ static void search_run(struct search *search, struct line *line)
 
 	search->beams = g_new0(struct beam *, pieces->count + 1);
 	search->marked_after = g_new0(int, pieces->count + 1);
-	for (int at = pieces->count - 1; at > 0; at--)
-		search->marked_after[at] = search->marked_after[at + 1] +
-					   text_matches("^[-+](?![-+=]{2})", pieces->text[at]);
+	search->pluses = g_new0(int, pieces->count + 1);
+	search->minuses = g_new0(int, pieces->count + 1);
+	for (int at = pieces->count - 1; at > 0; at--) {
+		const char *piece = pieces->text[at];
+
+		search->pluses[at] = search->pluses[at + 1] + (*piece == '+');
+		search->minuses[at] = search->minuses[at + 1] + (*piece == '-');
+		search->marked_after[at] =
+			search->marked_after[at + 1] + text_matches("^[-+](?![-+=]{2})", piece);
+	}
 	search_heading(search, line);
 	for (int at = 1; at < pieces->count; at++) {
 		char first = pieces->text[at][0];
@@ -320,6 +353,8 @@ static void search_clear(struct search *search)
 	for (int at = 0; search->beams && at <= search->pieces.count; at++)
 		g_free(search->beams[at]);
 	g_free(search->beams);
+	g_free(search->pluses);
+	g_free(search->minuses);
 	g_free(search->marked_after);
 	pieces_clear(&search->pieces);
 }

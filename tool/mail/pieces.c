@@ -121,8 +121,10 @@ static int ending(const struct pieces *pieces, const char *line, const char *nex
 		return -COST_ABSURD;
 	if (last == '\\' || *next == '#' || g_str_has_suffix(line, "*/"))
 		return COST_ABSURD;
+	if (text_matches("^#(?:define|include|if\\w*|undef)$", line))
+		return -COST_ABSURD;
 	if (*line == '#')
-		return text_matches("^#(?:define|include|if\\w*|undef)$", line) ? -COST_ABSURD : 0;
+		return g_ascii_islower(*next) ? 0 : -COST_ODD;
 	if (g_str_has_prefix(next, "/*") && (last == ';' || last == ',' || last == '{'))
 		return COST_USUAL;
 	if (last == ';')
@@ -139,10 +141,14 @@ static int ending(const struct pieces *pieces, const char *line, const char *nex
 		return opens_block ? -COST_ODD : COST_ABSURD;
 	if (g_str_has_suffix(line, "else"))
 		return opens_block || starts_word(next, "if") ? -COST_ABSURD : COST_ABSURD;
-	if (last == ')' && code_brackets(line) <= 0 && (g_ascii_isalpha(*next) || *next == '_'))
+	if (last == ')' && code_brackets(line) <= 0 &&
+	    (g_ascii_isalpha(*next) || *next == '_' || *next == '}'))
 		return COST_ABSURD;
 	if (last == ')' && *next == '{')
 		return 0;
+	if (last == ')' && !opens_block && !code_brackets(line) &&
+	    text_matches("^(?:\\} )?(?:else )?(?:if|for|while) ", line))
+		return COST_ABSURD;
 	if (*next == '}' && code_brackets(line) > 0 && !strchr(line, '{'))
 		return COST_ABSURD;
 	if (last == ',' && (*next == '.' || *next == '}' || !code_is_open(line)))
@@ -239,6 +245,18 @@ int pieces_join_cost(const struct pieces *pieces, int at, const char *line)
 	return cost + (ending(pieces, line, word) >= COST_ABSURD ? COST_ODD : COST_FREE);
 }
 
+/* Whether the words from here on run into a backslash, as the rest of a macro's line does. */
+static bool ends_macro_line(const struct pieces *pieces, int at)
+{
+	for (int end = at + SHORT_LINE / 2; at < end && pieces->text[at]; at++) {
+		if (strchr("+-#", pieces->text[at][0]))
+			return false;
+		if (last_of(pieces->text[at]) == '\\')
+			return true;
+	}
+	return false;
+}
+
 int pieces_end_cost(const struct pieces *pieces, int at, const char *line)
 {
 	const char *piece = pieces->text[at];
@@ -247,5 +265,7 @@ int pieces_end_cost(const struct pieces *pieces, int at, const char *line)
 		return COST_FREE;
 	if (!pieces->flat && (is_marked(piece) || !*piece || g_ascii_isspace(*piece)))
 		return COST_FREE;
+	if (pieces->flat && last_of(line) != '\\' && ends_macro_line(pieces, at))
+		return COST_ABSURD;
 	return MAX(-ending(pieces, line, word_at(pieces, at, true)), 0);
 }
