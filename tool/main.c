@@ -14,6 +14,7 @@ static const struct command {
 	{ "status", cmd_status, "show what is built, installed and loaded, and what is wrong" },
 	{ "source", cmd_source, "find the exact source of an installed kernel" },
 	{ "prepare", cmd_prepare, "import, fix and rewrite the drivers from a kernel source" },
+	{ "fix", cmd_fix, "add, list or remove fixes of your own" },
 	{ NULL, NULL, NULL },
 };
 

@@ -16,6 +16,8 @@ static void fix_free(gpointer data)
 {
 	struct fix *fix = data;
 
+	if (!fix)
+		return;
 	g_free(fix->id);
 	g_free(fix->title);
 	g_free(fix->file);
@@ -202,6 +204,17 @@ bool fix_read_folder(GPtrArray *fixes, const char *folder, GError **err)
 			return false;
 	}
 	return true;
+}
+
+bool fix_same_change(const struct fix *a, const struct fix *b)
+{
+	g_autoptr(GString) first = g_string_new(a->cocci), second = g_string_new(b->cocci);
+
+	if (a->patch && b->patch) {
+		patch_format(a->patch, first);
+		patch_format(b->patch, second);
+	}
+	return g_string_equal(first, second);
 }
 
 char *fix_format(const struct fix *fix)

@@ -27,6 +27,8 @@ struct fix *fix_from_patch(struct patch *patch);
 bool fix_read_cocci(GPtrArray *fixes, const char *file, GError **err);
 bool fix_read_folder(GPtrArray *fixes, const char *folder, GError **err);
 
+bool fix_same_change(const struct fix *a, const struct fix *b);
+
 /* The text of its file in a queue. */
 char *fix_format(const struct fix *fix);
 
