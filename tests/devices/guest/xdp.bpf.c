@@ -5,6 +5,9 @@
 #include "probe.h"
 
 static long (*const bpf_redirect)(__u32 ifindex, __u64 flags) = (void *)BPF_FUNC_redirect;
+typedef long copy_fn(struct xdp_md *context, __u32 offset, void *data, __u32 size);
+static copy_fn *const bpf_xdp_load_bytes = (void *)BPF_FUNC_xdp_load_bytes;
+static copy_fn *const bpf_xdp_store_bytes = (void *)BPF_FUNC_xdp_store_bytes;
 
 struct datagram {
 	__u8 macs[2][6];
@@ -24,13 +27,12 @@ static inline __attribute__((always_inline)) void swap(__u8 *a, __u8 *b, unsigne
 	}
 }
 
-__attribute__((section("xdp"))) int obey(struct xdp_md *context)
+static inline __attribute__((always_inline)) int decide(struct xdp_md *context,
+							struct datagram *datagram)
 {
-	struct datagram *datagram = (void *)(long)context->data;
 	__u32 action;
 
-	if ((void *)(datagram + 1) > (void *)(long)context->data_end ||
-	    datagram->type != __builtin_bswap16(0x0800) || datagram->protocol != 17 ||
+	if (datagram->type != __builtin_bswap16(0x0800) || datagram->protocol != 17 ||
 	    datagram->port != __builtin_bswap16(PROBE_PORT))
 		return XDP_PASS;
 
@@ -48,6 +50,27 @@ __attribute__((section("xdp"))) int obey(struct xdp_md *context)
 		swap(datagram->ips[0], datagram->ips[1], sizeof(datagram->ips[0]));
 	}
 	return action == PROBE_TX ? XDP_TX : bpf_redirect(datagram->probe.target, 0);
+}
+
+__attribute__((section("xdp"))) int obey(struct xdp_md *context)
+{
+	struct datagram *datagram = (void *)(long)context->data;
+
+	if ((void *)(datagram + 1) > (void *)(long)context->data_end)
+		return XDP_PASS;
+	return decide(context, datagram);
+}
+
+/* For frames of several buffers, of which the first may be empty. */
+__attribute__((section("xdp.frags"))) int obey_in_pieces(struct xdp_md *context)
+{
+	struct datagram datagram;
+	int verdict;
+
+	if (bpf_xdp_load_bytes(context, 0, &datagram, sizeof(datagram)))
+		return XDP_PASS;
+	verdict = decide(context, &datagram);
+	return bpf_xdp_store_bytes(context, 0, &datagram, sizeof(datagram)) ? XDP_ABORTED : verdict;
 }
 
 __attribute__((section("license"))) char licence_name[] = "GPL";

@@ -102,7 +102,11 @@ static bool destroy_all(void)
 
 	while (kept_count) {
 		kept_count--;
-		ok &= destroy(kept[kept_count].kind, kept[kept_count].object);
+		if (destroy(kept[kept_count].kind, kept[kept_count].object))
+			continue;
+		/* The object is still there, and nobody else would ever destroy it. */
+		destroy(kept[kept_count].kind, kept[kept_count].object);
+		ok = false;
 	}
 	return ok;
 }

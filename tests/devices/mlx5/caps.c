@@ -10,6 +10,7 @@ enum {
 	CAP_ROCE = 4,
 	CAP_IPOIB_ENHANCED = 6,
 	CAP_FLOW_TABLE = 7,
+	CAP_ESWITCH_FLOW_TABLE = 8,
 };
 
 #define GENERAL(member, value) SET(cmd_hca_cap, caps, member, value)
@@ -137,6 +138,7 @@ static void fill_flow_table(u8 *caps)
 	TABLE(modify_root, 1);
 	TABLE(identified_miss_table_mode, 1);
 	TABLE(flow_table_modify, 1);
+	TABLE(table_miss_action_domain, 1);
 	TABLE(log_max_ft_size, LOG_FLOW_TABLE_SIZE);
 	TABLE(log_max_ft_num, LOG_OBJECTS);
 	TABLE(log_max_flow, LOG_FLOW_TABLE_SIZE);
@@ -177,6 +179,12 @@ void caps_fill(const struct hca *hca, unsigned int type, u8 *caps)
 		break;
 	case CAP_FLOW_TABLE:
 		fill_flow_table(AT(flow_table_nic_cap, caps, flow_table_properties_nic_receive));
+		fill_flow_table(
+			AT(flow_table_nic_cap, caps, flow_table_properties_nic_receive_rdma));
+		break;
+	case CAP_ESWITCH_FLOW_TABLE:
+		fill_flow_table(
+			AT(flow_table_eswitch_cap, caps, flow_table_properties_nic_esw_fdb));
 		break;
 	}
 }

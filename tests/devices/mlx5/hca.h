@@ -78,6 +78,7 @@ struct hca {
 
 	uint64_t command_queue;
 	uint32_t heartbeat;
+	bool crashed;
 	enum hca_state state;
 	u8 caps[CAP_TYPES][CAP_SIZE];
 	struct port port;

@@ -37,8 +37,8 @@ static uint64_t bar_read(void *opaque, hwaddr address, unsigned int size G_GNUC_
 	case REG_INTERFACE:
 		return 5 << 16 | 1000;
 	case REG_QUEUE_LOW:
-		/* 32 slots of 64 bytes. */
-		return (uint32_t)hca->command_queue | 5 << 4 | 6;
+		/* Whether the interface is disabled, and 32 slots of 64 bytes. */
+		return (uint32_t)hca->command_queue | hca->crashed << 8 | 5 << 4 | 6;
 	case REG_TIMER_HIGH:
 		return qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL) >> 32;
 	case REG_TIMER_LOW:
@@ -73,6 +73,10 @@ static void bar_write(void *opaque, hwaddr address, uint64_t value, unsigned int
 {
 	struct hca *hca = opaque;
 
+	/* After a crash nothing is heard until the driver sets up a new command queue. */
+	hca->crashed &= address != REG_QUEUE_HIGH;
+	if (hca->crashed)
+		return;
 	if (address >= FIRST_UAR * UAR_SIZE)
 		uar_write(hca, address / UAR_SIZE, address % UAR_SIZE, value, size);
 	else if (address == REG_QUEUE_HIGH)
@@ -120,13 +124,18 @@ static void hca_reset(struct model *m)
 	model_wire_flush(&hca->wire);
 }
 
-/* modelctl link up|down: the cable. */
+/* modelctl plug | unplug | crash */
 static bool hca_control(struct model *m, char **words, GString *reply G_GNUC_UNUSED)
 {
-	if (g_strv_length(words) != 2 || strcmp(words[0], "link") ||
-	    (strcmp(words[1], "up") && strcmp(words[1], "down")))
+	if (!strcmp(words[0], "plug") || !strcmp(words[0], "unplug")) {
+		port_set_link(HCA(m), !strcmp(words[0], "plug"));
+	} else if (!strcmp(words[0], "crash")) {
+		model_abandon_all(m);
+		model_reset(m);
+		HCA(m)->crashed = true;
+	} else {
 		return false;
-	port_set_link(HCA(m), !strcmp(words[1], "up"));
+	}
 	return true;
 }
 

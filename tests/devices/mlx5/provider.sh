@@ -18,6 +18,18 @@ XDP_XMIT=yes
 # more packet from each processor.
 AFTER_CHANGE="for cpu in 1 2; do taskset \$cpu ping -q -c 1 -W 1 ${PEER:-} >/dev/null || true; done"
 
+# It leaves them as it found them. Before Linux 6.8 ethtool -X needs "xfrm none".
+settings()
+{
+	ethtool "$ETH" | grep -E 'Speed|Duplex|Link detected|baseCR' &&
+		ethtool -T "$ETH" | grep -E 'hardware|PTP' && ethtool --show-priv-flags "$ETH" &&
+		ethtool -A "$ETH" rx on && ethtool -a "$ETH" && ethtool -A "$ETH" rx off &&
+		ethtool -X "$ETH" hkey "$(seq -s : 10 49)" xfrm none && ethtool -x "$ETH" &&
+		ethtool -K "$ETH" ntuple on &&
+		ethtool -N "$ETH" flow-type udp4 dst-port 9 action 0 loc 1 && ethtool -n "$ETH" &&
+		ethtool -N "$ETH" delete 1 && ethtool -K "$ETH" ntuple off
+}
+
 case ${VARIANT:-eth} in
 eth) DEVICE=mlx5-model VERBS="$VERBS devx raw flow wq" ;;
 vf) DEVICE=mlx5-model,vf=on VERBS="$VERBS devx raw flow wq" ;;
