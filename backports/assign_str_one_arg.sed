@@ -4,6 +4,11 @@
 # providers: mlx5
 # covers: \b__assign_str\(
 
+/\bTP_STRUCT__entry\(/ {
+	x
+	s/.*//
+	x
+}
 /\b__string\(.*\)$/H
 /\b__assign_str\(\w+\)/ {
 	G

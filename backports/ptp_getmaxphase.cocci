@@ -12,14 +12,6 @@ identifier ops, f;
 +#endif
  };
 
-@@
-identifier getmaxphase.f;
-type T;
-@@
-+#ifdef HAVE_PTP_GETMAXPHASE
- static T f(...) { ... }
-+#endif
-
 @adjphase@
 identifier ops, f;
 @@

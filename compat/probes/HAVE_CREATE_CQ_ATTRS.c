@@ -4,5 +4,5 @@
 #include <rdma/ib_verbs.h>
 
 PROBE_TYPE(*MEMBER(ib_device_ops, create_cq),
-int(struct ib_cq *, const struct ib_cq_init_attr *, struct uverbs_attr_bundle *),
-int(struct ib_cq *, const struct ib_cq_init_attr *, struct ib_udata *));
+	   int(struct ib_cq *, const struct ib_cq_init_attr *, struct uverbs_attr_bundle *),
+	   int(struct ib_cq *, const struct ib_cq_init_attr *, struct ib_udata *));

@@ -4,5 +4,5 @@
 #include <net/devlink.h>
 
 PROBE_TYPE(*MEMBER(devlink_param, set),
-int(struct devlink *, u32, struct devlink_param_gset_ctx *, struct netlink_ext_ack *),
-int(struct devlink *, u32, struct devlink_param_gset_ctx *));
+	   int(struct devlink *, u32, struct devlink_param_gset_ctx *, struct netlink_ext_ack *),
+	   int(struct devlink *, u32, struct devlink_param_gset_ctx *));

@@ -4,7 +4,7 @@
 #include <linux/eventfd.h>
 
 #ifndef CONTROL
-extern typeof(eventfd_signal(NULL)) *result;
+extern typeof(eventfd_signal(NULL)) *rb_probe_eventfd;
 #else
-extern typeof(eventfd_signal(NULL, 1)) *result;
+extern typeof(eventfd_signal(NULL, 1)) *rb_probe_eventfd;
 #endif

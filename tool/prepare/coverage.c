@@ -55,8 +55,7 @@ static void blank_guarded(char *line)
 		const char *word = line + strspn(line, " \t");
 
 		end = strchrnul(line, '\n');
-		if (g_str_has_prefix(word, "#if") &&
-		    (depth || is_guard(word)))
+		if (g_str_has_prefix(word, "#if") && (depth || is_guard(word)))
 			depth++;
 		else if (depth && g_str_has_prefix(word, "#endif"))
 			depth--;

@@ -83,9 +83,13 @@ static GPtrArray *apply_queue(const struct prepare *p, const char *dir, const ch
 {
 	g_autofree char *import = fs_join(dir, "import"), *tree = fs_join(dir, "tree");
 	g_autoptr(GPtrArray) files = fs_list(import);
+	g_autofree char *provider = g_path_get_basename(dir);
+	g_autofree char *prepared = fs_join(p->job->source, provider);
+	g_autofree char *earlier = p->source ? NULL : fs_read(prepared, "provenance", NULL);
 	const struct queue_job job = { .tree = tree,
 				       .kernel = p->source ? p->source->dir : NULL,
 				       .baseline = baseline,
+				       .earlier = earlier,
 				       .folders = (const char *const *)p->queues->pdata };
 
 	fs_remove(tree);

@@ -45,35 +45,38 @@ struct ethtool_rxfh_param {
 	u8 rss_delete;
 };
 
-#define RB_DEFINE_GET_RXFH(f) \
-	static int rb_##f##_context(struct net_device *dev, u32 *indir, u8 *key, u8 *hfunc, u32 context) \
-	{ \
-		struct ethtool_rxfh_param rxfh = { indir, key, context }; \
-		int err = f(dev, &rxfh); \
-\
-		if (!err && hfunc) \
-			*hfunc = rxfh.hfunc; \
-		return err; \
-	} \
-	static int rb_##f(struct net_device *dev, u32 *indir, u8 *key, u8 *hfunc) \
-	{ \
-		return rb_##f##_context(dev, indir, key, hfunc, 0); \
-	} \
+#define RB_DEFINE_GET_RXFH(f)                                                               \
+	static int rb_##f##_context(struct net_device *dev, u32 *indir, u8 *key, u8 *hfunc, \
+				    u32 context)                                            \
+	{                                                                                   \
+		struct ethtool_rxfh_param rxfh = { indir, key, context };                   \
+		int err = f(dev, &rxfh);                                                    \
+                                                                                            \
+		if (!err && hfunc)                                                          \
+			*hfunc = rxfh.hfunc;                                                \
+		return err;                                                                 \
+	}                                                                                   \
+	static int rb_##f(struct net_device *dev, u32 *indir, u8 *key, u8 *hfunc)           \
+	{                                                                                   \
+		return rb_##f##_context(dev, indir, key, hfunc, 0);                         \
+	}                                                                                   \
 	RB_NO_THUNK
 
-#define RB_DEFINE_SET_RXFH(f) \
-	static int rb_##f##_context(struct net_device *dev, const u32 *indir, const u8 *key, const u8 hfunc, u32 *context, bool delete) \
-	{ \
-		struct ethtool_rxfh_param rxfh = { (u32 *)indir, (u8 *)key, *context, hfunc, delete }; \
-		int err = f(dev, &rxfh, NULL); \
-\
-		*context = rxfh.rss_context; \
-		return err; \
-	} \
+#define RB_DEFINE_SET_RXFH(f)                                                                      \
+	static int rb_##f##_context(struct net_device *dev, const u32 *indir, const u8 *key,       \
+				    const u8 hfunc, u32 *context, bool delete)                     \
+	{                                                                                          \
+		struct ethtool_rxfh_param rxfh = { (u32 *)indir, (u8 *)key, *context, hfunc,       \
+						   delete };                                       \
+		int err = f(dev, &rxfh, NULL);                                                     \
+                                                                                                   \
+		*context = rxfh.rss_context;                                                       \
+		return err;                                                                        \
+	}                                                                                          \
 	static int rb_##f(struct net_device *dev, const u32 *indir, const u8 *key, const u8 hfunc) \
-	{ \
-		return rb_##f##_context(dev, indir, key, hfunc, &(u32){ 0 }, false); \
-	} \
+	{                                                                                          \
+		return rb_##f##_context(dev, indir, key, hfunc, &(u32){ 0 }, false);               \
+	}                                                                                          \
 	RB_NO_THUNK
 
 #define rb_rxfh(f) rb_##f

@@ -6,13 +6,13 @@
 
 #ifndef NL_SET_ERR_MSG_FMT
 /* The old extack has no buffer, and points at constant text. */
-#define NL_SET_ERR_MSG_FMT(extack, fmt, ...) \
-	do { \
-		struct netlink_ext_ack *rb_extack = (extack); \
-\
-		if (rb_extack) \
+#define NL_SET_ERR_MSG_FMT(extack, fmt, ...)                                                       \
+	do {                                                                                       \
+		struct netlink_ext_ack *rb_extack = (extack);                                      \
+                                                                                                   \
+		if (rb_extack)                                                                     \
 			printk_ratelimited(KERN_INFO KBUILD_MODNAME ": " fmt "\n", ##__VA_ARGS__); \
-		NL_SET_ERR_MSG_MOD(rb_extack, "The reason is in the kernel log"); \
+		NL_SET_ERR_MSG_MOD(rb_extack, "The reason is in the kernel log");                  \
 	} while (0)
 #define NL_SET_ERR_MSG_FMT_MOD NL_SET_ERR_MSG_FMT
 #endif

@@ -8,7 +8,8 @@
 #include <rb/thunk.h>
 
 #ifdef HAVE_DEVLINK_SET_FEATURES
-static inline struct devlink *rb_devlink_alloc(const struct devlink_ops *ops, size_t size, struct device *dev)
+static inline struct devlink *rb_devlink_alloc(const struct devlink_ops *ops, size_t size,
+					       struct device *dev)
 {
 	struct devlink *devlink = devlink_alloc(ops, size, dev);
 
@@ -60,11 +61,11 @@ static inline struct devlink *rb_devlink_alloc(const struct devlink_ops *ops, si
 #define RB_DEFINE_PARAM_SET(f) RB_NO_THUNK
 #define rb_param_set(f) f
 #else
-#define RB_DEFINE_PARAM_SET(f) \
+#define RB_DEFINE_PARAM_SET(f)                                                                 \
 	static int rb_##f(struct devlink *devlink, u32 id, struct devlink_param_gset_ctx *ctx) \
-	{ \
-		return f(devlink, id, ctx, NULL); \
-	} \
+	{                                                                                      \
+		return f(devlink, id, ctx, NULL);                                              \
+	}                                                                                      \
 	RB_NO_THUNK
 #define rb_param_set(f) rb_##f
 #endif

@@ -12,7 +12,8 @@
 #endif
 
 #ifndef HAVE_FLOW_RULE_IS_SUPP_CONTROL_FLAGS
-static inline bool flow_rule_is_supp_control_flags(u32 supported, u32 asked, struct netlink_ext_ack *extack)
+static inline bool flow_rule_is_supp_control_flags(u32 supported, u32 asked,
+						   struct netlink_ext_ack *extack)
 {
 	if (asked & ~supported)
 		NL_SET_ERR_MSG_MOD(extack, "The device cannot match on these IP flags");

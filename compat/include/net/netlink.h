@@ -6,7 +6,7 @@
 
 #ifndef nla_for_each_nested_type
 #define nla_for_each_nested_type(pos, type, nest, rem) \
-	nla_for_each_nested(pos, nest, rem) \
+	nla_for_each_nested(pos, nest, rem)            \
 		if (nla_type(pos) == (type))
 #endif
 

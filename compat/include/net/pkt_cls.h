@@ -9,14 +9,14 @@
 #define tc_skb_ext_alloc(skb) NULL
 #define rb_tc_skb_ext_set(ext, cookie, number) ((void)0)
 #elif defined(HAVE_FLOW_ACTION_COOKIE)
-#define rb_tc_skb_ext_set(ext, cookie, number) \
-	do { \
-		if (cookie) { \
+#define rb_tc_skb_ext_set(ext, cookie, number)             \
+	do {                                               \
+		if (cookie) {                              \
 			(ext)->act_miss_cookie = (cookie); \
-			(ext)->act_miss = 1; \
-		} else { \
-			(ext)->chain = (number); \
-		} \
+			(ext)->act_miss = 1;               \
+		} else {                                   \
+			(ext)->chain = (number);           \
+		}                                          \
 	} while (0)
 #else
 /* Only an action that the core has identified can miss. */

@@ -20,8 +20,8 @@ struct xsk_tx_metadata_ops {
 #define xp_tx_metadata_enabled(pool) false
 #define xsk_buff_get_metadata(...) NULL
 #define xsk_tx_metadata_request(meta, ops, priv) ((void)(meta))
-#define xsk_tx_metadata_to_compl(meta, compl) ((void)(meta))
-#define xsk_tx_metadata_complete(compl, ops, priv) ((void)(compl), (void)(priv))
+#define xsk_tx_metadata_to_compl(meta, compl ) ((void)(meta))
+#define xsk_tx_metadata_complete(compl, ops, priv) ((void)(compl ), (void)(priv))
 #define XSK_TX_COMPL_FITS(type) ((void)0)
 #endif
 

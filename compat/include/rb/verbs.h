@@ -23,11 +23,12 @@ static inline struct uverbs_attr_bundle *rb_attrs_of(struct ib_udata *udata)
 #define RB_DEFINE_CREATE_CQ(f) RB_NO_THUNK
 #define rb_create_cq(f) f
 #else
-#define RB_DEFINE_CREATE_CQ(f) \
-	static int rb_##f(struct ib_cq *cq, const struct ib_cq_init_attr *attr, struct ib_udata *udata) \
-	{ \
-		return f(cq, attr, rb_attrs_of(udata)); \
-	} \
+#define RB_DEFINE_CREATE_CQ(f)                                                  \
+	static int rb_##f(struct ib_cq *cq, const struct ib_cq_init_attr *attr, \
+			  struct ib_udata *udata)                               \
+	{                                                                       \
+		return f(cq, attr, rb_attrs_of(udata));                         \
+	}                                                                       \
 	RB_NO_THUNK
 #define rb_create_cq(f) rb_##f
 #endif
@@ -36,11 +37,12 @@ static inline struct uverbs_attr_bundle *rb_attrs_of(struct ib_udata *udata)
 #define RB_DEFINE_REG_DMABUF(f) RB_NO_THUNK
 #define rb_reg_dmabuf(f) f
 #else
-#define RB_DEFINE_REG_DMABUF(f) \
-	static struct ib_mr *rb_##f(struct ib_pd *pd, u64 offset, u64 length, u64 iova, int fd, int access, struct ib_udata *udata) \
-	{ \
-		return f(pd, offset, length, iova, fd, access, rb_attrs_of(udata)); \
-	} \
+#define RB_DEFINE_REG_DMABUF(f)                                                                 \
+	static struct ib_mr *rb_##f(struct ib_pd *pd, u64 offset, u64 length, u64 iova, int fd, \
+				    int access, struct ib_udata *udata)                         \
+	{                                                                                       \
+		return f(pd, offset, length, iova, fd, access, rb_attrs_of(udata));             \
+	}                                                                                       \
 	RB_NO_THUNK
 #define rb_reg_dmabuf(f) rb_##f
 #endif

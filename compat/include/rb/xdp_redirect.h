@@ -15,7 +15,8 @@
  * its count says; the driver would later drop its own share of a page that is someone else's.
  * So the frame leaves with ordinary page references, and its fragments are given back at once.
  */
-static inline int rb_xdp_do_redirect_fragments(struct net_device *dev, struct xdp_buff *xdp, struct bpf_prog *prog)
+static inline int rb_xdp_do_redirect_fragments(struct net_device *dev, struct xdp_buff *xdp,
+					       struct bpf_prog *prog)
 {
 	struct xdp_rxq_info *rxq = xdp->rxq;
 	struct page *pages[MAX_SKB_FRAGS + 1];
@@ -27,7 +28,8 @@ static inline int rb_xdp_do_redirect_fragments(struct net_device *dev, struct xd
 
 	/* Listed now, since another CPU may own the frame by the time the call returns. */
 	pages[count++] = virt_to_head_page(xdp->data);
-	for (i = 0; xdp_buff_has_frags(xdp) && i < xdp_get_shared_info_from_buff(xdp)->nr_frags; i++)
+	for (i = 0; xdp_buff_has_frags(xdp) && i < xdp_get_shared_info_from_buff(xdp)->nr_frags;
+	     i++)
 		pages[count++] = skb_frag_page(&xdp_get_shared_info_from_buff(xdp)->frags[i]);
 	for (i = 0; i < count; i++)
 		get_page(pages[i]);

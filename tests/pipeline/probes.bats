@@ -1,0 +1,45 @@
+#!/usr/bin/env bats
+load pipeline
+bats_require_minimum_version 1.5.0
+
+setup_file()
+{
+	cd "$BATS_FILE_TMPDIR" || return
+	O=$PWD/6.1 pipeline probes 6.1
+	O=$PWD/6.12 pipeline probes 6.12
+}
+
+setup()
+{
+	cd "$BATS_FILE_TMPDIR" || return
+}
+
+@test "the answers equal those of plain kbuild" {
+	"$TOP/tests/pipeline/plain-probes" "$(debian-kernel 6.1 kdir)" "$PWD/plain" | diff - 6.1/probes/answers
+}
+
+@test "every probe answers one way on 6.1 and the other on 6.12" {
+	run comm -12 <(sort 6.1/probes/answers) <(sort 6.12/probes/answers)
+	[ "$output" = $'CANARY_NO=no\nCANARY_YES=yes' ]
+}
+
+@test "every probe is used, every macro in use has a probe, and none is a version test" {
+	cd "$TOP"
+	diff <(basename -s .c compat/probes/HAVE_*.c | sort) \
+		<(grep -rohE '\bHAVE_[A-Z0-9_]+' compat/include backports | sort -u)
+	run ! grep -rE 'LINUX_VERSION_CODE|KERNEL_VERSION|RHEL_(RELEASE|M[AI])' compat backports src
+}
+
+@test "a probe that fails for another reason is broken, not a no" {
+	changed_project project
+	sed -i 's|<linux/mm.h>|<linux/no_such_header.h>|' project/compat/probes/HAVE_VM_FLAGS_CLEAR.c
+	find project/compat/probes -name 'HAVE_*' ! -name HAVE_VM_FLAGS_CLEAR.c ! -name HAVE_XDP_FEATURES.c -delete
+	O=$PWD/broken TOP=$PWD/project run ! pipeline probes 6.1
+	has 'the probe HAVE_VM_FLAGS_CLEAR matches no known API'
+	grep -x HAVE_XDP_FEATURES=no broken/probes/answers
+
+	sed -i '/HAVE_/d' project/src/mana/manifest project/src/common.manifest
+	prepared=$(built prepared mana)
+	O=$PWD/broken TOP=$PWD/project run pipeline modules 6.1 PREPARED="$prepared"
+	O=broken refused 'an API that we do not know'
+}

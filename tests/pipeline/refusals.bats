@@ -1,0 +1,89 @@
+#!/usr/bin/env bats
+# Kernels, compilers and requests that cannot be served.
+load pipeline
+bats_require_minimum_version 1.5.0
+
+setup()
+{
+	cd "$BATS_TEST_TMPDIR" || return
+	O=$PWD/out
+	export PREPARED
+	PREPARED=$(built prepared mana)
+}
+
+@test "missing headers" {
+	run make -C "$TOP" modules KVER=0.0-none O="$O"
+	refused 'Install linux-headers-0.0-none'
+	run ! make -C "$TOP" probes KVER=0.0-none O="$O"
+	has 'headers are missing'
+}
+
+@test "a compiler that is missing, broken or of another kind" {
+	run pipeline modules 6.1 CC=no-such-gcc
+	refused 'the compiler cannot build an empty module'
+	run pipeline modules 6.1 CC=true
+	refused "the kernel's own compiler"
+	run pipeline modules 6.1 CC=clang
+	refused "the kernel's own compiler"
+}
+
+@test "a kernel without RDMA" {
+	changed_kernel 6.1 kernel
+	sed -i '/^CONFIG_INFINIBAND/d' kernel/.config
+	run pipeline modules 6.1 KDIR="$PWD/kernel"
+	refused 'has no RDMA core'
+}
+
+@test "an unknown provider" {
+	run ! pipeline modules 6.1 PROVIDERS='mana mlx6'
+	has "No provider is named 'mlx6'. PROVIDERS takes: mana mlx4 mlx5"
+	[ ! -e "$O" ]
+}
+
+@test "a path with spaces" {
+	run ! pipeline modules 6.1 O="$PWD/my build"
+	has 'a path with spaces'
+}
+
+@test "a driver built into the kernel, a newer kernel, a new option, a cut-off tarball: no other provider suffers" {
+	changed_kernel 6.1 kernel
+	sed -i 's/^CONFIG_MICROSOFT_MANA=m/CONFIG_MICROSOFT_MANA=y/' kernel/.config
+	run pipeline modules 6.1 KDIR="$PWD/kernel"
+	refused 'mana is built into this kernel (CONFIG_MICROSOFT_MANA=y)'
+
+	set -- KDIR="$PWD/kernel" PROVIDERS='mana mlx4' PREPARED_mlx4="$PWD/mine"
+	cp -R "$(built prepared mlx4)" mine
+	pipeline plan 6.1 "$@"
+	grep -x state=refused "$O/report/mana"
+	grep -x state=planned "$O/report/mlx4"
+
+	echo 'config MLX4_NOVELTY' >>mine/mlx4/tree/drivers/infiniband/hw/mlx4/Kconfig
+	run pipeline modules 6.1 "$@"
+	refused 'never heard of, CONFIG_MLX4_NOVELTY'
+
+	sed -i 's/^release=.*/release=6.0.9/' mine/mlx4/provenance
+	run pipeline modules 6.1 "$@"
+	refused 'is newer than the source (6.0.9)'
+
+	head -c 100000 "$(debian-kernel 6.12 tarball)" >cut.tar.xz
+	run pipeline modules 6.1 KDIR="$PWD/kernel" SOURCE_mana="$PWD/cut.tar.xz"
+	refused 'cut off or damaged'
+}
+
+@test "an option of the in-box driver is lost only with consent" {
+	changed_kernel 6.1 kernel
+	sed -i 's/^# CONFIG_MLX5_SF is not set/CONFIG_MLX5_SF=y/' kernel/.config
+	set -- KDIR="$PWD/kernel" PROVIDERS=mlx5 PREPARED="$(built prepared mlx5)"
+	run pipeline plan 6.1 "$@"
+	has 'Add MLX5_SF to ACCEPT_LOSS'
+	grep -x state=refused "$O/report/mlx5"
+	pipeline plan 6.1 "$@" ACCEPT_LOSS=MLX5_SF
+	grep -x state=planned "$O/report/mlx5"
+	grep '^left_out=CONFIG_MLX5_SF' "$O/report/mlx5"
+}
+
+@test "a kernel that is too old for the baseline is refused before anything is compiled" {
+	run pipeline modules 5.10
+	refused "own source (SOURCE_mana=)"
+	[ ! -e "$O/mana.log" ]
+}
