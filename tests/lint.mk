@@ -1,6 +1,7 @@
 # Linters see all of our code; type checks see the source alone.
 
-lint_files = $(shell find $(wildcard tool compat src tests host packaging debian rpm .ci mk) -type f)
+lint_files = install test \
+	$(shell find $(wildcard tool compat src tests host packaging debian rpm .ci mk) -type f)
 lint_shell = $(sort $(filter %.sh %.bash %.bats,$(lint_files)) \
 	$(shell grep -lE '^.!(/usr/bin/env |/bin/)(ba)?sh' $(lint_files)))
 
