@@ -46,6 +46,12 @@ traffic()
 		--env "DATAGRAMS=${DATAGRAMS:-}" "$@"
 }
 
+# For a model that knows "modelctl plug", "unplug" and "crash".
+events()
+{
+	run_script events --program "$(command -v devlink)" "$@"
+}
+
 lifecycle()
 {
 	run_script lifecycle --env "RELOADS=${RELOADS:-}" "$@"

@@ -3,11 +3,6 @@
 
 load ../scenario
 
-events()
-{
-	device_guest "$(<"$BATS_TEST_DIRNAME/events.sh")" --program "$(command -v devlink)"
-}
-
 @test "mlx4: a PF follows its link, reloads, and recovers from a firmware error" {
 	events
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2086 # the provider's lists are split on purpose
-# What mlx4_core has to pass on to mlx4_en and mlx4_ib: link changes, errors and reloads.
+# What a core driver has to pass on to its netdev and its RDMA device: link changes, errors and reloads.
 
 port_is() # STATE
 {

@@ -1,0 +1,17 @@
+#!/usr/bin/env bats
+# What only mlx5 has.
+
+load ../scenario
+
+@test "mlx5: both receive queues take frames of one and of several buffers through XDP" {
+	device_guest "$(<"$BATS_TEST_DIRNAME/rings.sh")"
+}
+
+@test "mlx5: devlink shows its port, sets its parameters and switches its mode" {
+	device_guest "$(<"$BATS_TEST_DIRNAME/devlink.sh")" --program "$(command -v devlink)"
+}
+
+@test "mlx5: the default profile fills the cache of memory keys, and gives them back" {
+	PROFILE=2 device_guest 'load; link_up; verbs mr rereg write odp; unload; check_slabs'
+	[ "$(grep -c '^cmd CREATE_MKEY' "$LOGS/model.log")" -gt 3000 ]
+}
