@@ -59,6 +59,7 @@ use_kernel() # RELEASE [HEADERS]
 	kver=$1
 	moddir=$root/lib/modules/$kver
 	kdir=${2:-$moddir/build}
+	[[ -z $root || $(readlink "$kdir") != /* ]] || kdir=$root$(readlink "$kdir")
 	records=$state/kernels/$kver
 	out=$cache/$kver
 }

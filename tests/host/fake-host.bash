@@ -20,7 +20,8 @@ add_kernel() # RELEASE
 
 	module "$dir/kernel/drivers/infiniband/core/ib_core.ko"
 	module "$dir/kernel/drivers/net/mana.ko"
-	mkdir -p "$dir/build/include"
+	mkdir -p "$ROOT/usr/src/headers-$1/include"
+	ln -s "/usr/src/headers-$1" "$dir/build"
 	touch -d 2026-01-01 "$dir"/modules.{order,builtin,builtin.modinfo}
 	depmod -b "$ROOT" "$1"
 }

@@ -142,13 +142,13 @@ origins() # MODULE
 	echo 'none [integrity] confidentiality' >"$ROOT/sys/kernel/security/lockdown"
 	expect 2 "critical signature"
 	rm "$ROOT/sys/kernel/security/lockdown"
-	echo CONFIG_MODULE_SIG_FORCE=y >"$MODDIR/build/.config"
+	echo CONFIG_MODULE_SIG_FORCE=y >"$ROOT/usr/src/headers-$KVER/.config"
 	expect 2 "critical signature"
 }
 
 @test "status: missing headers, a missing hook, an interrupted change" {
 	install_mana
-	rm -r "$MODDIR/build" "$ROOT/etc/kernel"
+	rm -r "$ROOT/usr/src/headers-$KVER" "$ROOT/etc/kernel"
 	expect 1 "warning headers" "warning hook"
 	[[ $output == *"apt-get install linux-headers-$KVER"* ]]
 	touch "$RECORDS/busy"

@@ -1,0 +1,153 @@
+#!/usr/bin/env bats
+# What can go wrong on a host, each on a fresh copy of Debian 12 with the DKMS deb installed.
+# shellcheck disable=SC2016 # the shell inside expands them
+
+load ../../lib/common
+load ../system
+
+setup()
+{
+	copy_installed
+	VERSION=$(cat "$TOP/VERSION")
+	HOOK="/etc/kernel/postinst.d/dkms-rdma-backport $KVER"
+}
+
+# Every process of the system dies at once, as in a power cut.
+KILL_ALL='kill -9 -1 $$'
+
+@test "nothing changed: nothing is installed again" {
+	local before
+
+	before=$(inside "stat -c %y /boot/initrd.img-$KVER")
+	[[ $(inside rdma-backport-apply 2>&1) == *"up to date"* ]]
+	[ "$(inside "stat -c %y /boot/initrd.img-$KVER")" = "$before" ]
+}
+
+@test "a failed rebuild keeps the modules built earlier; plain dkms fails loudly" {
+	break_source
+	run inside rdma-backport-apply
+	[ "$status" = 1 ]
+	[[ $output == *"kept the modules built earlier"* ]]
+	is_served "$KVER"
+	inside rdma-backport-apply --remove
+	run inside "dkms install rdma-backport/$VERSION -k $KVER"
+	[ "$status" != 0 ]
+	tree_is_as_before
+	# Nor does the failure reach the kernel through DKMS's own hook.
+	inside "/etc/kernel/postinst.d/dkms $KVER"
+}
+
+@test "a kernel that is too new, missing headers and a bad configuration each let the hook succeed" {
+	inside rdma-backport-apply --remove
+	inside "sed -i 's/^release=.*/release=6.0.1/' /usr/src/rdma-backport-*/prepared/mana/provenance"
+	[[ $(inside "$HOOK" 2>&1 && echo finished) == *"kept the in-box driver"*newer*finished ]]
+	inside "rm -r /usr/src/linux-headers-$KVER"
+	[[ $(inside "$HOOK" 2>&1 && echo finished) == *"apt-get install linux-headers-$KVER"*finished ]]
+	inside 'echo PROVIDERS=efa >/etc/rdma-backport.conf'
+	[[ $(inside "$HOOK" 2>&1 && echo finished) == *"no provider is named 'efa'"*finished ]]
+	tree_is_as_before
+}
+
+@test "killed while compiling: the in-box set stays, and the next run finishes" {
+	inside 'rdma-backport-apply --remove; find /var/cache/rdma-backport -name "*.ko" -delete'
+	wrap ld "[[ \$* != *mana_ib.ko* ]] || { $KILL_ALL; }"
+	run inside rdma-backport-apply
+	[ "$status" != 0 ]
+	tree_is_as_before
+	[ "$(problems)" = not-built ]
+	inside 'rm /usr/local/sbin/ld; rdma-backport-apply'
+	is_served "$KVER"
+}
+
+@test "killed between two modules: modprobe still has the in-box set, and the next run mends it" {
+	inside rdma-backport-apply --remove
+	wrap cp "[[ \${*: -1} != /lib/modules/*/mana_ib.ko ]] || { echo half >\${*: -1}; $KILL_ALL; }"
+	run inside rdma-backport-apply
+	inside "test -e /lib/modules/$KVER/updates/dkms/mana.ko"
+	[[ $(inside "modinfo -k $KVER -n mana") == */kernel/drivers/* ]]
+	[[ $(problems) == interrupted* ]]
+	inside 'rm /usr/local/sbin/cp; rdma-backport-apply'
+	is_served "$KVER"
+	inside dpkg --remove rdma-backport-dkms
+	tree_is_as_before
+}
+
+@test "the module tree's disk fills after one module: none stays" {
+	inside rdma-backport-apply --remove
+	run inside "size=\$(stat -c %s /var/cache/rdma-backport/$KVER/modules/mana.ko)
+		mkdir /lib/modules/$KVER/updates; mount -t tmpfs -o size=\$((size + 16384)) none /lib/modules/$KVER/updates
+		$HOOK; echo left: \$(find /lib/modules/$KVER/updates -type f)"
+	[ "$status" = 0 ]
+	[[ $output == *"kept the in-box driver"*"full disk"*"left:" ]]
+	is_in_box "$KVER"
+}
+
+@test "the build's disk fills: the hook succeeds, and gives the room back" {
+	inside rdma-backport-apply --remove
+	run inside "mount -t tmpfs -o size=2m none /var/cache/rdma-backport; $HOOK; echo left: \$(ls /var/cache/rdma-backport)"
+	[ "$status" = 0 ]
+	[[ $output == *"kept the in-box driver"*"left:" ]]
+	tree_is_as_before
+}
+
+@test "the initramfs cannot be refreshed: ours come out again" {
+	inside rdma-backport-apply --remove
+	wrap update-initramfs 'exit 1'
+	run inside rdma-backport-apply
+	[ "$status" = 1 ]
+	[[ $output == *"initramfs could not be refreshed"* ]]
+	tree_is_as_before
+}
+
+@test "an in-box module with a higher version is replaced all the same, by plain dkms too" {
+	local mana=/lib/modules/$KVER/kernel/drivers/net/ethernet/microsoft/mana/mana.ko
+
+	inside "rdma-backport-apply --remove; printf 'version=99.0\\0license=GPL\\0' >/tmp/modinfo
+		objcopy --update-section .modinfo=/tmp/modinfo $mana"
+	run inside "dkms install rdma-backport/$VERSION -k $KVER"
+	[[ $output == *"is not newer"* ]]
+	is_served "$KVER"
+	inside 'rdma-backport-apply --remove; rdma-backport-apply'
+	is_served "$KVER"
+}
+
+@test "another package's mana is left alone, and a weak link to ours is not" {
+	inside "cd /lib/modules/$KVER; cp updates/dkms/mana_ib.ko /root; rdma-backport-apply --remove
+		mkdir extra weak-updates; ln -s /root/mana_ib.ko weak-updates
+		cp kernel/drivers/net/ethernet/microsoft/mana/mana.ko extra"
+	run inside rdma-backport-apply
+	[ "$status" = 1 ]
+	[[ $output == *"another package installed extra/mana.ko"* ]]
+	[ "$(inside "cd /lib/modules/$KVER; find . -name 'mana*' ! -path './kernel/*'")" = ./extra/mana.ko ]
+}
+
+@test "Secure Boot: an untrusted key is refused, even by dkms --force; an enrolled site key is used" {
+	local keys='mount --bind /root/keys /proc/keys'
+
+	load ../fake-host
+	ROOT=$SYSTEM/upper secure_boot
+	make_key "$SYSTEM/upper/root/site"
+	enrolled "$SYSTEM/upper/root/site.pub" >"$SYSTEM/upper/root/keys"
+	run inside "$keys; rdma-backport-apply"
+	[ "$status" = 1 ]
+	[[ $output == *"Secure Boot is on"*"mokutil --import /var/lib/dkms/mok.pub"* ]]
+	tree_is_as_before
+	run inside "$keys; dkms install --force rdma-backport/$VERSION -k $KVER"
+	[[ $output == *"does not trust"* ]]
+	tree_is_as_before
+
+	inside "$keys; printf 'SIGN_KEY=/root/site.key\nSIGN_CERT=/root/site.pub\n' >/etc/rdma-backport.conf
+		rdma-backport-apply"
+	is_served "$KVER"
+}
+
+@test "a loaded driver is left alone, and a reboot is announced" {
+	wrap rmmod 'touch /root/unloaded'
+	wrap modprobe '[[ " $* " != *" -r "* ]] || touch /root/unloaded'
+	run inside "mkdir -p /sys/module/mana; echo live >/sys/module/mana/initstate
+		echo $KVER >/root/release; mount --bind /root/release /proc/sys/kernel/osrelease
+		rdma-backport-apply --remove"
+	[ "$status" = 0 ]
+	[[ $output == *"A reboot is due"* ]]
+	inside 'test -e /run/reboot-required && test ! -e /root/unloaded'
+}

@@ -1,0 +1,91 @@
+#!/usr/bin/env bats
+# The packages themselves, and the ways to install that need none.
+
+load ../../lib/common
+load ../system
+
+setup()
+{
+	SYSTEM=$BATS_TEST_TMPDIR/system
+	VERSION=$(cat "$TOP/VERSION")
+}
+
+new_system() # LAYER
+{
+	debian-root new "$SYSTEM" bookworm "$1"
+	KVER=$(inside ls /lib/modules)
+	inside 'echo mana >>/etc/initramfs-tools/modules; update-initramfs -u'
+	save_tree
+}
+
+@test "lintian finds no error" {
+	lintian --allow-root --fail-on error "$(packaged debs)"/*.changes "$(packaged kmods)"/*.deb
+}
+
+@test "rpmlint finds no error" {
+	rpmlint --rpmlintrc "$TOP/rpm/rpmlintrc" "$(packaged rpms)"/*.rpm "$(packaged kmods)"/*.rpm
+}
+
+@test "the DKMS package has the trees, their provenance and licences, and depends on no spatch" {
+	local deb files
+
+	deb=$(echo "$(packaged debs)"/rdma-backport-dkms_*.deb)
+	files=$(dpkg-deb -c "$deb")
+	for path in prepared/mana/{provenance,import/drivers/,tree/drivers/} patches/ backports/ copyright; do
+		[[ $files == *"/$path"* ]]
+	done
+	[[ ! $(dpkg-deb -f "$deb" Depends) =~ coccinelle|linux-source|git ]]
+}
+
+@test "make dist gives the same bytes from another folder, umask and time, and from its own tarball" {
+	local n source
+
+	source=$(debian-kernel 6.12 source)
+	cd "$BATS_TEST_TMPDIR"
+	for n in 022 077; do
+		(umask $n && git clone -q "$TOP" $n && mkdir $n/build && cp "$RB" $n/build &&
+			make -s -C $n -o build/rdma-backport dist PROVIDERS=mana SOURCE="$source")
+	done
+	cmp {022,077}/dist/*.tar.gz
+	tar -xf 022/dist/*.tar.gz
+	make -s -C "rdma-backport-$VERSION" dist
+	cmp {022,"rdma-backport-$VERSION"}/dist/*.tar.gz
+}
+
+@test "the source rpm rebuilds with no network, apt, spatch or kernel source" {
+	debian-root new "$SYSTEM" bookworm dkms
+	online apt-get -qq install --no-install-recommends rpm libc6-dev pkg-config libglib2.0-dev libkmod-dev
+	inside "rm /usr/bin/apt*; rpmbuild --quiet --rebuild --nodeps $(packages rpms)/*.src.rpm"
+	[[ $(inside 'rpm -qlp /root/rpmbuild/RPMS/noarch/*.rpm') == */prepared/mana/provenance* ]]
+}
+
+@test "a kmod deb installs from an apt repository on a host with no compiler, and comes out again" {
+	new_system fresh
+	mkdir "$SYSTEM/upper/repository"
+	cp "$(packaged kmods)"/*.deb "$SYSTEM/upper/repository"
+	(cd "$SYSTEM/upper/repository" && dpkg-scanpackages . >Packages)
+	online "echo 'deb [trusted=yes] file:/repository ./' >/etc/apt/sources.list.d/fleet.list
+		apt-get -qq update -o Dir::Etc::sourcelist=sources.list.d/fleet.list -o Dir::Etc::sourceparts=- --no-list-cleanup
+		apt-get -qq install --no-install-recommends rdma-backport-modules-$KVER; test ! -e /usr/bin/cc"
+	is_served "$KVER"
+	[ "$(inside "modinfo -k $KVER -F signer mana")" != "" ]
+	[ "$(problems)" = "" ]
+	inside "dpkg --purge rdma-backport-modules-$KVER"
+	tree_is_as_before
+	is_in_box "$KVER"
+
+	inside "install -D /lib/modules/$KVER/{kernel/drivers/infiniband/core,extra}/ib_core.ko"
+	[[ $(inside 'dpkg -i /repository/*.deb' 2>&1) == *"kept the in-box driver"*MLNX_OFED* ]]
+	is_in_box "$KVER"
+}
+
+@test "a clone works with plain dkms add and install, once the baseline is there" {
+	local tarball
+
+	new_system fixes
+	tarball=$(debian-kernel 6.12 tarball)
+	git clone -q "$TOP" "$SYSTEM/upper/root/clone"
+	inside "ln -s /mnt/cache${tarball#"$RB_TEST_CACHE"} /usr/src; echo PROVIDERS=mana >/etc/rdma-backport.conf
+		dkms add /root/clone; dkms install rdma-backport/$VERSION -k $KVER"
+	is_served "$KVER"
+}

@@ -1,0 +1,61 @@
+#!/usr/bin/env bats
+# The rpms' scriptlets, run by rpm in a Debian 12 system that DKMS takes for EL: modules go to
+# extra/, the originals are moved away, and dracut makes the initramfs. Each test goes on from the last.
+
+load ../../lib/common
+load ../system
+
+setup_file()
+{
+	export SYSTEM=$BATS_FILE_TMPDIR/system KVER
+
+	debian-root new "$SYSTEM" bookworm dkms
+	KVER=$(inside ls /lib/modules)
+	online apt-get -qq install --no-install-recommends rpm dracut-core
+	inside "rm /etc/debian_version /etc/os-release /boot/initrd.img-*; echo ID=rhel >/etc/os-release
+		mkdir -p /etc/depmod.d; echo search updates extra built-in weak-updates >/etc/depmod.d/dist.conf
+		printf '%s\n' 'dracutmodules+=\" kernel-modules \"' 'drivers+=\" mana \"' 'compress=\"gzip -1\"' \
+			>/etc/dracut.conf.d/tests.conf
+		dracut /boot/initramfs-$KVER.img $KVER"
+	save_tree
+}
+
+@test "rpm: install" {
+	inside "rpm -i --nodeps $(packages rpms)/*.{noarch,x86_64}.rpm"
+	is_served "$KVER"
+	[[ $(inside "modinfo -k $KVER -n mana") == */extra/mana.ko ]]
+	inside "test -e /lib/modules/$KVER/kernel/drivers/net/ethernet/microsoft/mana/mana.ko"
+	[[ $(inside rdma-backport status || true) =~ mana\ +disk\ ours\ +initramfs\ ours ]]
+}
+
+@test "rpm: the old package's preun does not undo a reinstall or an upgrade" {
+	inside "rpm --reinstall --nodeps $(packages rpms)/*.noarch.rpm"
+	is_served "$KVER"
+	inside "rpm -U --nodeps $(packages next)/*.{noarch,x86_64}.rpm"
+	is_served "$KVER" 99.0
+	[ "$(inside 'dkms status | wc -l; ls -d /usr/src/rdma-backport-*' | xargs)" = "1 /usr/src/rdma-backport-99.0" ]
+}
+
+@test "rpm: kernel-install's hook lets go of a kernel, and serves one" {
+	inside "/usr/lib/kernel/install.d/41-rdma-backport.install remove $KVER"
+	[ -z "$(inside "dkms status -k $KVER; find /lib/modules/$KVER -path '*/extra/*'")" ]
+	inside "/usr/lib/kernel/install.d/41-rdma-backport.install add $KVER"
+	is_served "$KVER" 99.0
+}
+
+@test "rpm: after removal the module tree is what it was" {
+	inside rpm -e rdma-backport-dkms rdma-backport
+	tree_is_as_before
+	is_in_box "$KVER"
+	[ -z "$(inside dkms status)" ]
+}
+
+@test "rpm: a kmod package goes in, stays through a reinstall, and comes out" {
+	inside "rpm -i --nodeps $(packages kmods)/kmod-*.rpm"
+	is_served "$KVER"
+	inside "rpm --reinstall --nodeps $(packages kmods)/kmod-*.rpm"
+	is_served "$KVER"
+	inside "rpm -e kmod-rdma-backport-$KVER"
+	tree_is_as_before
+	is_in_box "$KVER"
+}

@@ -1,0 +1,146 @@
+#!/usr/bin/env bats
+# One Debian system, $SUITE, through the whole life of the debs. Each test goes on from the last.
+
+load ../../lib/common
+load ../system
+
+setup_file()
+{
+	export SYSTEM=$BATS_FILE_TMPDIR/system SUITE=${SUITE:-bookworm} KVER DEBS NEXT SERIES=
+
+	debian-root new "$SYSTEM" "$SUITE" fixes
+	DEBS=$(packages debs) NEXT=$(packages next)
+	inside 'echo mana >>/etc/initramfs-tools/modules'
+	if [ "$SUITE" = bullseye ]; then
+		# Its stock 5.10 has no mana, and stays as a kernel that may not be served.
+		SERIES=-6.1
+		online apt-get -qq install --no-install-recommends linux-{image,headers}-6.1-amd64
+		# The tool of the machine that runs the tests needs a newer libc.
+		inside "mkdir /root/{debs,next}; cp $DEBS/*_all.deb /root/debs; cp $NEXT/*_all.deb /root/next
+			build() { cd \$1; dpkg-source -x \$2/*.dsc source; cd source; dpkg-buildpackage -B -us -uc; }
+			build /root/debs $DEBS; build /root/next $NEXT; rm /root/*/*dbgsym*"
+		DEBS=/root/debs NEXT=/root/next
+	else
+		inside update-initramfs -u
+	fi
+	KVER=$(kernel_of "linux-image$SERIES-amd64")
+	save_tree
+}
+
+install_debs() # DIR
+{
+	inside "dpkg -i $1/rdma-backport{,-dkms}_*.deb"
+}
+
+@test "install: the set is ours, and the kernel's own package is still whole" {
+	install_debs "$DEBS"
+	is_served "$KVER"
+	[[ $(inside "dkms status -k $KVER") == *": installed" ]]
+	inside "test -e /lib/modules/$KVER/kernel/drivers/net/ethernet/microsoft/mana/mana.ko*"
+	# DKMS before 3.2 would pack them in a way that some kernels reject.
+	[[ $(inside "modinfo -k $KVER -n mana") == *.ko ]]
+	[[ $(inside "rdma-backport status" || true) =~ mana_ib\ +disk\ ours ]]
+}
+
+@test "Debian 11's 5.10 is served whole, or is left alone with a reason" {
+	local old
+
+	[ "$SUITE" = bullseye ] || skip "only Debian 11 has it"
+	old=$(kernel_of linux-image-amd64)
+	if inside "test -e /var/lib/rdma-backport/kernels/$old/installed"; then
+		is_served "$old"
+	else
+		diff <(inside "grep $old /root/tree.before") <(list_tree | grep "$old")
+		[[ $(inside rdma-backport status || true) == *"mana on $old: kept the in-box driver: "* ]]
+	fi
+	# The rest need not build for it again and again.
+	inside "dpkg --purge linux-{image,headers}-{amd64,$old}; sed -i /$old/d /root/tree.before"
+}
+
+@test "reinstall" {
+	install_debs "$DEBS"
+	is_served "$KVER"
+}
+
+@test "a new kernel arrives, and leaves again without a trace" {
+	local new
+
+	online apt-get -qq install --no-install-recommends linux-{image,headers}"$SERIES"-cloud-amd64
+	new=$(kernel_of "linux-image$SERIES-cloud-amd64")
+	is_served "$new"
+	inside "dpkg --purge linux-{image,headers}{$SERIES-cloud-amd64,-$new}"
+	[ -z "$(inside "find /lib/modules /boot /var/lib/dkms /var/{lib,cache}/rdma-backport -name '*$new*'")" ]
+	is_served "$KVER"
+	[ "$(problems)" = "" ]
+}
+
+@test "fix add, then an upgrade: the fix is in the new version's modules" {
+	inside 'cd /root; mkdir a; cp -r /usr/src/rdma-backport-*/prepared/mana/import/drivers a; cp -r a b
+		sed -i "/^MODULE_LICENSE/a MODULE_INFO(site_fix, \"yes\");" b/drivers/net/ethernet/microsoft/mana/gdma_main.c
+		diff -ru a b >fix.patch || rdma-backport fix add fix.patch'
+	[ "$(problems)" = not-applied ]
+	inside rdma-backport-apply
+	[ "$(inside "modinfo -k $KVER -F site_fix mana")" = yes ]
+
+	install_debs "$NEXT"
+	is_served "$KVER" 99.0
+	[ "$(inside "modinfo -k $KVER -F site_fix mana")" = yes ]
+	[ "$(inside 'dkms status | wc -l; ls -d /usr/src/rdma-backport-*' | xargs)" = "1 /usr/src/rdma-backport-99.0" ]
+	[[ $(inside rdma-backport status || true) == *"fix "*": applied: "* ]]
+}
+
+@test "own source: the tool's command gets it, and the build has the fix" {
+	local command
+
+	inside 'echo SOURCE_mana=own >>/etc/rdma-backport.conf'
+	run inside rdma-backport-apply
+	[ "$status" = 1 ]
+	[[ $output == *"kept the modules built earlier"*"is not on this machine"* ]]
+	is_served "$KVER" 99.0
+
+	command=$(sed -n 's/^Get it with: //p' <<<"$output")
+	online "$command"
+	inside rdma-backport-apply
+	[[ $(inside "modinfo -k $KVER -F rdma_backport_source mana") == "own "* ]]
+	[ "$(inside "modinfo -k $KVER -F site_fix mana")" = yes ]
+	# Where the kernel has no mana_ib, that of the baseline is gone.
+	[[ $(inside "modinfo -k $KVER -F rdma_backport_source mana_ib" || true) != baseline* ]]
+	inside 'rm -r /var/lib/rdma-backport/sources; sed -i /^SOURCE_mana/d /etc/rdma-backport.conf'
+}
+
+@test "a changed configuration takes the provider out, and puts it back" {
+	inside 'echo PROVIDERS= >>/etc/rdma-backport.conf; rdma-backport-apply'
+	tree_is_as_before
+	is_in_box "$KVER"
+	inside 'echo PROVIDERS=mana >>/etc/rdma-backport.conf; rdma-backport-apply'
+	is_served "$KVER" 99.0
+}
+
+@test "removal goes by the record, though the configuration changed and the headers are gone" {
+	inside "echo PROVIDERS=mlx5 >>/etc/rdma-backport.conf; mv /usr/src/linux-headers-$KVER /root/headers
+		dpkg --remove rdma-backport-dkms; mv /root/headers /usr/src/linux-headers-$KVER"
+	tree_is_as_before
+	is_in_box "$KVER"
+	[ -z "$(inside dkms status)" ]
+	inside 'test -e /etc/rdma-backport.conf; ls /var/lib/rdma-backport/queue/*'
+	# The hooks are conffiles, and still there.
+	inside "/etc/kernel/postinst.d/dkms-rdma-backport $KVER"
+}
+
+@test "purge" {
+	inside dpkg --purge rdma-backport-dkms rdma-backport
+	[ -z "$(inside "find /etc /usr/src /var/lib /var/cache -maxdepth 3 -name '*rdma-backport*'")" ]
+}
+
+@test "the release tarball works with plain dkms add, install and remove" {
+	local version
+
+	version=$(cat "$TOP/VERSION")
+	inside "dkms add $(packages debs)/rdma-backport-$version.tar.gz
+		dkms install rdma-backport/$version -k $KVER"
+	is_served "$KVER"
+	inside "test -e /lib/modules/$KVER/kernel/drivers/net/ethernet/microsoft/mana/mana.ko*"
+	inside "dkms remove rdma-backport/$version --all"
+	tree_is_as_before
+	is_in_box "$KVER"
+}

@@ -1,0 +1,102 @@
+# shellcheck shell=bash
+# For tests that run in a throw-away Debian system, $SYSTEM.
+
+PATH=$TOP/tests/host:$PATH
+
+# Runs shell text inside, with no network.
+inside()
+{
+	debian-root run "$SYSTEM" bash -ec "$*"
+}
+
+online()
+{
+	debian-root online "$SYSTEM" bash -ec "$*"
+}
+
+# A folder of "packaged", as it is seen from inside.
+packages() # WHAT
+{
+	local dir
+
+	dir=$(packaged "$1") && echo "/mnt/cache${dir#"$RB_TEST_CACHE"}"
+}
+
+# The kernel that a package, or a metapackage, stands for.
+kernel_of() # PACKAGE
+{
+	inside "dpkg-query -W -f '\${Depends}' $1" | sed 's/^linux-image-//; s/[ ,].*//'
+}
+
+list_tree()
+{
+	inside 'cd /lib/modules && find . -type f -exec cksum {} + -o -print | sort'
+}
+
+save_tree()
+{
+	list_tree | inside 'cat >/root/tree.before'
+}
+
+tree_is_as_before()
+{
+	diff <(inside cat /root/tree.before) <(list_tree)
+}
+
+initramfs_mana() # KERNEL
+{
+	inside "lsinitramfs /boot/initr*-$1*" | grep '/mana\.ko'
+}
+
+# modprobe takes ours for the whole set, and so does the initramfs.
+is_served() # KERNEL [VERSION]
+{
+	local module
+
+	for module in mana mana_ib; do
+		[ "$(inside "modinfo -k $1 -F rdma_backport $module")" = "${2:-$(cat "$TOP/VERSION")}" ]
+	done
+	[ "$(inside "modprobe -S $1 --show-depends mana_ib" | grep -cE '/(updates|extra)/.*mana')" = 2 ]
+	[[ $(initramfs_mana "$1") =~ /(updates|extra)/ ]]
+}
+
+is_in_box() # KERNEL
+{
+	[[ $(inside "modinfo -k $1 -n mana") == */kernel/drivers/* ]]
+	[ -z "$(inside "find /lib/modules/$1 -name 'mana*' ! -path '*/kernel/*'")" ]
+	[[ $(initramfs_mana "$1") == */kernel/drivers/* ]]
+}
+
+# The codes of the problems that status finds, notes apart.
+problems()
+{
+	debian-root mounted "$SYSTEM" "$RB" status --json --root "$SYSTEM/root" |
+		jq -r '[.problems[] | select(.severity != "note") | .code | select(. != "old-source")] | unique | join(" ")'
+}
+
+# Puts shell text in front of a program; $real is the program itself.
+wrap() # PROGRAM TEXT
+{
+	# shellcheck disable=SC2016 # for the wrapper
+	printf '#!/bin/bash\nreal=%s\n%s\nexec $real "$@"\n' "$(inside "command -v $1")" "$2" |
+		inside "cat >/usr/local/sbin/$1 && chmod +x /usr/local/sbin/$1"
+}
+
+break_source()
+{
+	inside "sed -i '1i #error planted' /usr/src/rdma-backport-*/prepared/mana/tree/drivers/infiniband/hw/mana/main.c"
+}
+
+# For setup(): a copy of the Debian 12 system that has the DKMS deb installed.
+copy_installed()
+{
+	SYSTEM=$BATS_TEST_TMPDIR/system
+	debian-root copy "$(packaged installed)" "$SYSTEM"
+	KVER=$(inside ls /lib/modules)
+	export KVER
+}
+
+need_root()
+{
+	[ "$EUID" = 0 ] || skip "a chroot needs root"
+}
