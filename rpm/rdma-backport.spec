@@ -77,7 +77,7 @@ fi
 
 %files
 %license LICENSE debian/copyright
-%doc README.md docs/*.md
+%doc docs/*.md
 %{_bindir}/%{name}
 %{_datadir}/%{name}
 %{_datadir}/bash-completion/completions/%{name}

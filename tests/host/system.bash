@@ -3,7 +3,7 @@
 
 PATH=$TOP/tests/host:$PATH
 
-# Runs shell text inside, with no network.
+# Runs shell text inside, with no network. Only one such command can run at a time.
 inside()
 {
 	debian-root run "$SYSTEM" bash -ec "$*"
@@ -28,19 +28,16 @@ kernel_of() # PACKAGE
 	inside "dpkg-query -W -f '\${Depends}' $1" | sed 's/^linux-image-//; s/[ ,].*//'
 }
 
-list_tree()
-{
-	inside 'cd /lib/modules && find . -type f -exec cksum {} + -o -print | sort'
-}
+LIST_TREE='cd /lib/modules && find . -type f -exec cksum {} + -o -print | sort'
 
 save_tree()
 {
-	list_tree | inside 'cat >/root/tree.before'
+	inside "$LIST_TREE >/root/tree.before"
 }
 
-tree_is_as_before()
+tree_is_as_before() # [DIFF-OPTION...]
 {
-	diff <(inside cat /root/tree.before) <(list_tree)
+	inside "$LIST_TREE | diff $* /root/tree.before -"
 }
 
 initramfs_mana() # KERNEL
@@ -74,12 +71,11 @@ problems()
 		jq -r '[.problems[] | select(.severity != "note") | .code | select(. != "old-source")] | unique | join(" ")'
 }
 
-# Puts shell text in front of a program; $real is the program itself.
+# Puts shell text in front of a program.
 wrap() # PROGRAM TEXT
 {
-	# shellcheck disable=SC2016 # for the wrapper
-	printf '#!/bin/bash\nreal=%s\n%s\nexec $real "$@"\n' "$(inside "command -v $1")" "$2" |
-		inside "cat >/usr/local/sbin/$1 && chmod +x /usr/local/sbin/$1"
+	inside "{ echo '#!/bin/bash'; cat; echo exec \$(command -v $1) '\"\$@\"'; } >/tmp/wrapper
+		install /tmp/wrapper /usr/local/sbin/$1" <<<"$2"
 }
 
 break_source()

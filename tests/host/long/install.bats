@@ -29,7 +29,7 @@ load ../system
 
 	inside make -C /root/clone uninstall
 	# The headers' package added its two links.
-	diff <(inside cat /root/tree.before) <(list_tree | grep -vE '/(build|source)$')
+	tree_is_as_before -I /build$ -I /source$
 	is_in_box "$KVER"
 	[ -z "$(inside "dkms status; find /etc/kernel /usr/src /usr/local /var/lib /var/cache -name '*rdma-backport*'")" ]
 }

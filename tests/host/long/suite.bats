@@ -50,7 +50,7 @@ install_debs() # DIR
 	if inside "test -e /var/lib/rdma-backport/kernels/$old/installed"; then
 		is_served "$old"
 	else
-		diff <(inside "grep $old /root/tree.before") <(list_tree | grep "$old")
+		inside "$LIST_TREE | grep $old | diff <(grep $old /root/tree.before) -"
 		[[ $(inside rdma-backport status || true) == *"mana on $old: kept the in-box driver: "* ]]
 	fi
 	# The rest need not build for it again and again.
