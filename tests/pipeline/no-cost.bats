@@ -27,8 +27,7 @@ setup()
 
 @test "the comparison sees one changed constant" {
 	sed -i 's/^\tpprm.pool_size = mpc->rx_queue_size/& + 1/' "plain/$MANA/mana_en.c"
-	KCFLAGS='-D__LINE__=1 -Wno-builtin-macro-redefined' make -s -C "$(debian-kernel 6.12 kdir)" \
-		M="$PWD/plain" CONFIG_DEBUG_INFO_BTF_MODULES= modules
+	make -s -C "$(debian-kernel 6.12 kdir)" M="$PWD/plain" CONFIG_DEBUG_INFO_BTF_MODULES= modules
 	run -1 "$TOP/tests/pipeline/same-code" ours/modules plain
 	has 'mana.ko: mana_'
 }

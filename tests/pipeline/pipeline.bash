@@ -3,7 +3,7 @@
 # shellcheck source=tests/lib/common.bash
 . "$(dirname "${BASH_SOURCE[0]}")/../lib/common.bash"
 unset MAKEFLAGS MFLAGS MAKELEVEL
-MANA=drivers/net/ethernet/microsoft/mana
+export MANA=drivers/net/ethernet/microsoft/mana
 
 moddir() # SERIES
 {
@@ -34,9 +34,9 @@ refused()
 # small_source SERIES DIR: what mana needs of a kernel source, and one file that it does not.
 small_source()
 {
-	mkdir -p "$2" && (cd "$(debian-kernel "$1" source)" && cp -a --parents Makefile COPYING \
-		include/rdma include/net/mana include/uapi/rdma drivers/net/ethernet/microsoft \
-		drivers/infiniband/hw/mana drivers/infiniband/core/cq.c "$2")
+	mkdir "$2" && tar -c -C "$(debian-kernel "$1" source)" Makefile COPYING include/rdma \
+		include/net/mana include/uapi/rdma drivers/net/ethernet/microsoft \
+		drivers/infiniband/hw/mana drivers/infiniband/core/cq.c | tar -x -C "$2"
 }
 
 # changed_kernel SERIES DIR: a copy of the headers that a test may edit.

@@ -111,8 +111,8 @@ in_box()
 }
 
 @test "verification catches an installed module that would stop loading beside ours" {
-	inbox=$(in_box bystander '#include <linux/mlx4/device.h>
-void *used = mlx4_pd_alloc;')
+	inbox=$(in_box bystander '#include <linux/mlx4/driver.h>
+void *used = mlx4_register_interface;')
 	grep 'bystander.ko: .*mlx4_core' "$inbox/modules.dep"
 	cp -a "$(built modules 6.1 mlx4)" mlx4
 	# The step alone: the whole pipeline would compile mlx4 again in its new place.
@@ -120,5 +120,5 @@ void *used = mlx4_pd_alloc;')
 	rm mlx4/modules/*
 	run make -C "$TOP" modules -o step-compile KDIR="$(debian-kernel 6.1 kdir)" MODDIR="$inbox" \
 		O="$PWD/mlx4" PROVIDERS=mlx4 PREPARED="$(built prepared mlx4)"
-	O=mlx4 refused "bystander would stop loading: it needs the in-box mlx4_core's mlx4_pd_alloc"
+	O=mlx4 refused "bystander would stop loading: it needs the in-box mlx4_core's mlx4_register_interface"
 }

@@ -83,7 +83,7 @@ setup()
 }
 
 @test "a kernel that is too old for the baseline is refused before anything is compiled" {
-	run pipeline modules 5.10
+	run pipeline modules 5.10 CC=gcc-12
 	refused "own source (SOURCE_mana=)"
 	[ ! -e "$O/mana.log" ]
 }

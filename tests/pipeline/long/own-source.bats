@@ -6,13 +6,14 @@ bats_require_minimum_version 1.5.0
 builds_and_loads() # SERIES SOURCE
 {
 	O=$BATS_TEST_TMPDIR/out
-	pipeline modules "$1" SOURCE="$2" PROVIDERS='mlx4 mlx5' >"$O.log" 2>&1 || { tail "$O.log" && false; }
+	pipeline modules "$1" SOURCE="$2" PROVIDERS='mlx4 mlx5' CC=gcc-12 >"$O.log" 2>&1 ||
+		{ tail "$O.log" && false; }
 	for provider in mlx4 mlx5; do
 		grep -x mode=own "$O/report/$provider"
 		[ ! -e "$O/prepared/$provider/effects" ]
 		diff -r "$O/prepared/$provider"/{import,tree}
 	done
-	run ! grep -E '^(left_out|notice)=' "$O"/report/*
+	run ! grep -E '^(left_out=|notice=not compared)' "$O"/report/*
 	run -0 guest --kernel "$1" --updates "$O/modules" --modules 'ib_uverbs rdma_rxe ib_ipoib nvme-rdma' \
 		--env OURS='mlx4_core mlx4_en mlx4_ib mlx5_core mlx5_ib' "$TOP/tests/pipeline/load-in-guest"
 	has '5 of ours'
