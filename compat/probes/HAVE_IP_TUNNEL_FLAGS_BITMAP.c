@@ -3,4 +3,4 @@
 #include "probe.h"
 #include <net/ip_tunnels.h>
 
-PROBE_NAME(ip_tunnel_flags_zero);
+PROBE_NAME(IP_TUNNEL_KEY_BIT);

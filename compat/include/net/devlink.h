@@ -30,11 +30,21 @@ static inline struct devlink *rb_devlink_alloc(const struct devlink_ops *ops, si
 #define rb_devl_unregister devl_unregister
 #define rb_devlink_register_late(devlink, err) ((void)0)
 #define rb_devlink_unregister_early(devlink) ((void)0)
+#define rb_devl_params_register_on_load devl_params_register
+#define rb_devl_params_unregister_on_unload devl_params_unregister
+#define rb_devl_params_register_once(devlink, params) 0
+#define rb_devl_params_unregister_once(devlink, params) ((void)0)
 #else
 #define rb_devl_register(devlink) ((void)0)
 #define rb_devl_unregister(devlink) ((void)0)
 #define rb_devlink_register_late(devlink, err) ((err) ? (void)0 : devlink_register(devlink))
 #define rb_devlink_unregister_early devlink_unregister
+#define rb_devl_params_register_on_load(...) 0
+#define rb_devl_params_unregister_on_unload(...) ((void)0)
+#define rb_devl_params_register_once(devlink, params) \
+	devlink_params_register(devlink, params, ARRAY_SIZE(params))
+#define rb_devl_params_unregister_once(devlink, params) \
+	devlink_params_unregister(devlink, params, ARRAY_SIZE(params))
 #endif
 
 /* Before they came under the instance lock, these did not take it. */
