@@ -12,6 +12,11 @@ static void crlf(GString *text)
 	text_replace(text, "\n", "\r\n");
 }
 
+static void cr(GString *text)
+{
+	text_replace(text, "\n", "\r");
+}
+
 static void quote(GString *text)
 {
 	text_replace(text, "^(.+)$", "> \\1");
@@ -98,6 +103,7 @@ static const struct damage {
 	bool lossless; /* the patch must come back byte for byte */
 } damages[] = {
 	{ "crlf", crlf, true },
+	{ "cr", cr, true },
 	{ "quoted", quote, true },
 	{ "entities", entities, true },
 	{ "page", page, true },

@@ -7,6 +7,7 @@
 
 #include "mail/guess.h"
 #include "mail/path.h"
+#include "mail/read.h"
 #include "mail/text.h"
 
 #define HUNK "@@ -(\\d{1,8})(?:,(\\d{1,8}))? \\+(\\d{1,8})(?:,(\\d{1,8}))? @@"
@@ -40,11 +41,12 @@ void diff_mend_headers(GString *text)
 {
 	g_autofree char *mended = NULL;
 
-	if (!text_matches("^\\+\\+\\+\\s+\\S+(?:\t.*)? *\n@@ ", text->str) ||
-	    text_matches("^diff --git \\S+ \\S+ (?:index|---) ", text->str))
+	if (text_matches(
+		    "diff --git \\S+\\s\\S+ (?:index|---) |--- \\S+ \\+\\+\\+ \\S|\\+\\+\\+ \\S+ @@ -",
+		    text->str))
 		mended = g_regex_replace_eval(
 			text_regex(
-				"(?:diff --git\\s+\\S+\\s+\\S+\\s|(?<!\\S)---\\s+\\S+\\s+\\+\\+\\+\\s)(?s:.*?)(?=\n\n|\\z)"),
+				"(?:diff --git\\s+\\S+\\s+\\S+\\s|(?<!\\S)---\\s+\\S+\\s+\\+\\+\\+\\s)(?:[^\n]++|\n(?!\n))*+"),
 			text->str, text->len, 0, 0, headers_unflatten, NULL, NULL);
 	if (mended)
 		g_string_assign(text, mended);
@@ -103,7 +105,7 @@ static unsigned int number(const GMatchInfo *match, int group)
 	return digits && *digits ? strtoul(digits, NULL, 10) : 1;
 }
 
-static bool hunk_read(struct patch_file *file, char ***at, bool exact, GError **err)
+static bool hunk_read(struct diff_reader *reader, struct patch_file *file, char ***at, GError **err)
 {
 	g_autoptr(GMatchInfo) match = NULL;
 	g_autofree char *heading = NULL;
@@ -118,9 +120,15 @@ static bool hunk_read(struct patch_file *file, char ***at, bool exact, GError **
 	hunk->old_count = number(match, 2);
 	hunk->new_count = number(match, 4);
 	*at = hunk_read_whole(hunk, line + 1);
+	for (guint i = 0; *at && i < hunk->lines->len; i++)
+		if (strlen(((struct patch_line *)hunk->lines->pdata[i])->text) > MAIL_MAX_LINE)
+			return fail(
+				err, RB_ERROR_INPUT,
+				"the hunk at line %u has a line of over %d bytes, which is no source code.",
+				hunk->old_start, MAIL_MAX_LINE);
 	if (*at)
 		return true;
-	if (exact)
+	if (reader->exact)
 		return fail(err, RB_ERROR_INPUT,
 			    "the hunk at line %u does not have the lines it claims.",
 			    hunk->old_start);
@@ -129,6 +137,12 @@ static bool hunk_read(struct patch_file *file, char ***at, bool exact, GError **
 		g_string_append_printf(raw, "\n%s", *line);
 	hunk->damaged = g_string_free(raw, FALSE);
 	*at = line;
+	reader->mended += guess_size(hunk);
+	if (guess_size(hunk) > MAIL_MAX_DAMAGED_HUNK || reader->mended > MAIL_MAX_DAMAGED)
+		return fail(
+			err, RB_ERROR_INPUT,
+			"the diff is damaged at line %u, and too long to mend. Get the raw mail.",
+			hunk->old_start);
 	return guess_hunk(hunk, patch_file_path(file), NULL, NULL, err);
 }
 
@@ -239,7 +253,7 @@ static char **next_hunk(char **line)
 	return NULL;
 }
 
-bool diff_read_file(struct patch *patch, char ***line, bool exact, GError **err)
+bool diff_read_file(struct diff_reader *reader, struct patch *patch, char ***line, GError **err)
 {
 	struct patch_file *file = patch_add_file(patch, NULL, NULL);
 	char **hunk;
@@ -248,7 +262,7 @@ bool diff_read_file(struct patch *patch, char ***line, bool exact, GError **err)
 		return false;
 	while ((hunk = next_hunk(*line))) {
 		*line = hunk;
-		if (!hunk_read(file, line, exact, err)) {
+		if (!hunk_read(reader, file, line, err)) {
 			g_prefix_error(err, "%s: ", patch_file_path(file));
 			return false;
 		}

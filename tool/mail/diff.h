@@ -9,11 +9,14 @@ void diff_mend_headers(GString *text);
 
 bool diff_starts(char **line);
 
-/*
- * Adds the file whose diff starts at *line to the patch, and moves *line past
- * it. With exact, a damaged hunk is an error.
- */
-bool diff_read_file(struct patch *patch, char ***line, bool exact, GError **err);
+/* The state of reading one input. */
+struct diff_reader {
+	bool exact; /* a damaged hunk is an error */
+	unsigned int mended; /* pieces of damaged hunks so far */
+};
+
+/* Adds the file whose diff starts at *line to the patch, and moves *line past it. */
+bool diff_read_file(struct diff_reader *reader, struct patch *patch, char ***line, GError **err);
 
 /* Whether the hunks show that tabs were turned into spaces, or dropped. */
 bool diff_lost_tabs(const struct patch *patch);

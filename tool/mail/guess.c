@@ -395,6 +395,16 @@ static char *difference(const struct pieces *pieces, const struct reading *a,
 	return g_strchomp(g_string_free(text, FALSE));
 }
 
+unsigned int guess_size(const struct patch_hunk *hunk)
+{
+	bool flat = pieces_are_words(hunk->damaged);
+	unsigned int size = 0;
+
+	for (const char *p = hunk->damaged; *p; p++)
+		size += *p == '\n' || (flat && g_ascii_isspace(*p));
+	return MAX(size, strlen(hunk->damaged) / MAX_LINE);
+}
+
 bool guess_hunk(struct patch_hunk *hunk, const char *path, const struct source *source,
 		char **doubt, GError **err)
 {
@@ -404,13 +414,7 @@ bool guess_hunk(struct patch_hunk *hunk, const char *path, const struct source *
 	struct line line = { .text = text };
 	const struct reading *best, *rival;
 
-	if (strlen(hunk->damaged) < (size_t)GUESS_MAX_PIECES * MAX_LINE)
-		pieces_cut(&search.pieces, hunk->damaged, path);
-	if (!search.pieces.text || search.pieces.count > GUESS_MAX_PIECES)
-		return fail(
-			err, RB_ERROR_INPUT,
-			"the hunk at line %u is damaged, and too long to mend. Get the raw mail.",
-			hunk->old_start);
+	pieces_cut(&search.pieces, hunk->damaged, path);
 	search_run(&search, &line);
 	best = cheapest(&search, NULL);
 	if (!best || search.marked_after[best->end] > 2)

@@ -5,8 +5,8 @@
 #include "mail/patch.h"
 #include "mail/source.h"
 
-/* A damaged hunk may have this many lines, or words if it is on one line. */
-#define GUESS_MAX_PIECES 4000
+/* What the time to mend a hunk grows with: its lines, or its words if it is on one line. */
+unsigned int guess_size(const struct patch_hunk *hunk);
 
 /*
  * Sets the hunk's lines and heading to the likeliest reading of hunk->damaged.

@@ -38,10 +38,10 @@ static void set(char **field, char *value)
 static void author_set(struct patch *patch, const char *value)
 {
 	g_autofree char *address =
-		text_find("<([^<>]*)>", value) ?: text_find("(\\S+@\\S+)", value);
+		text_find("<([^<>]*)>", value) ?: text_find("(?<!\\S)(\\S+@\\S+)", value);
 	g_autoptr(GString) name = g_string_new(value);
 
-	text_replace(name, "<.*|\\S+@\\S+|\\[email.*|[\"()]", "");
+	text_replace(name, "<.*|(?<!\\S)\\S+@\\S+|\\[email.*|[\"()]", "");
 	g_clear_pointer(&patch->author_name, g_free);
 	g_clear_pointer(&patch->author_email, g_free);
 	set(&patch->author_name, g_strdup(name->str));
@@ -71,9 +71,9 @@ static void title_set(struct patch *patch, const char *subject, struct meta_plac
 static bool continues_header(char **line)
 {
 	return !text_is_blank(*line) && !text_matches(HEADER "|^commit |^\\[ Upstream", *line) &&
-	       (g_ascii_isspace(**line) ||
-		(strlen(line[-1]) > 55 && line[1] &&
-		 (text_is_blank(line[1]) || text_matches("^(?:From|Date|To|Cc):", line[1]))));
+	       (g_ascii_isspace(**line) || (strlen(line[-1]) > 55 && line[1] &&
+					    (text_is_blank(line[1]) || g_ascii_islower(**line) ||
+					     text_matches("^(?:From|Date|To|Cc):", line[1]))));
 }
 
 /* Reads a run of headers, and returns the line after them. */

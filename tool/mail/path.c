@@ -14,8 +14,8 @@ static const char *path_fault(const char *path)
 	if (!*path || *path == '/' || *path == '-')
 		return "does not start with a file or folder of the tree";
 	for (const char *p = path; *p; p++)
-		if (g_ascii_iscntrl(*p) || *p == '\\' || *p == '"')
-			return "has a control character, a backslash or a quote in it";
+		if (g_ascii_iscntrl(*p) || strchr(" \\\"", *p))
+			return "has a space, a control character, a backslash or a quote in it";
 	parts = g_strsplit(path, "/", -1);
 	for (char **part = parts; *part; part++) {
 		if (!strcmp(*part, ".."))

@@ -10,13 +10,18 @@
 #define WRAP_COLUMN 58
 #define SHORT_LINE 40
 
+bool pieces_are_words(const char *damaged)
+{
+	return !strstr(damaged, "\n+") && !strstr(damaged, "\n-");
+}
+
 void pieces_cut(struct pieces *pieces, const char *damaged, const char *path)
 {
 	g_autoptr(GString) text = g_string_new(damaged);
 
 	text_replace(text, "\\s*\\\\ No newline at end of file|(?<!\\s)\\s++\\z", "");
 	pieces->is_c = text_matches("\\.[ch]$", path);
-	pieces->flat = !text_matches("\n[-+]", text->str);
+	pieces->flat = pieces_are_words(damaged);
 	if (pieces->flat) {
 		text_replace(text, "\\s+", "\n");
 		g_string_prepend(text, text->str[0] == '\n' ? "" : "\n");
@@ -121,7 +126,7 @@ static int ending(const struct pieces *pieces, const char *line, const char *nex
 		return -COST_ABSURD;
 	if (last == '\\' || *next == '#' || g_str_has_suffix(line, "*/"))
 		return COST_ABSURD;
-	if (text_matches("^#(?:define|include|if\\w*|undef)$", line))
+	if (*line == '#' && text_matches("^#(?:define|include|if\\w*|undef)$", line))
 		return -COST_ABSURD;
 	if (*line == '#')
 		return g_ascii_islower(*next) ? 0 : -COST_ODD;

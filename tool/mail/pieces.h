@@ -26,6 +26,7 @@ struct pieces {
 	bool gapless; /* blank context lines are gone */
 };
 
+bool pieces_are_words(const char *damaged);
 void pieces_cut(struct pieces *pieces, const char *damaged, const char *path);
 void pieces_clear(struct pieces *pieces);
 

@@ -8,6 +8,7 @@
 #include "mail/diff.h"
 #include "mail/guess.h"
 #include "mail/path.h"
+#include "mail/read.h"
 #include "mail/respace.h"
 #include "mail/text.h"
 #include "util/fs.h"
@@ -232,7 +233,7 @@ static bool check_not_hidden(const struct patch_hunk *hunk, GError **err)
 }
 
 static bool file_repair(struct patch *patch, struct patch_file *file, const char *tree,
-			bool lost_tabs, GError **err)
+			bool lost_tabs, unsigned int *mended, GError **err)
 {
 	const char *path = patch_file_path(file);
 	g_autoptr(rb_source) source = NULL;
@@ -250,6 +251,12 @@ static bool file_repair(struct patch *patch, struct patch_file *file, const char
 				   text_matches("(?:\\.[ch]|Kconfig|Makefile|Kbuild)$", path) &&
 				   (!text || strstr(text, "\n\t") || !strstr(text, "\n  "));
 		}
+		*mended += reindent ? hunk->lines->len : 0;
+		if (*mended > MAIL_MAX_DAMAGED)
+			return fail(
+				err, RB_ERROR_INPUT,
+				"%s has lost its tabs, and is too long to mend. Get the raw mail.",
+				patch->origin);
 		if (!hunk_repair(patch, hunk, source, path, reindent, err) ||
 		    !check_not_hidden(hunk, err)) {
 			g_prefix_error(err, "%s: %s: ", patch->origin, path);
@@ -263,11 +270,12 @@ struct patch *patch_repair(const struct patch *patch, const char *tree, GError *
 {
 	g_autoptr(rb_patch) copy = patch_copy(patch);
 	bool lost_tabs = diff_lost_tabs(patch);
+	unsigned int mended = 0;
 
 	if (!patch_check_paths(patch, tree, err))
 		return NULL;
 	for (guint i = 0; i < copy->files->len; i++)
-		if (!file_repair(copy, copy->files->pdata[i], tree, lost_tabs, err))
+		if (!file_repair(copy, copy->files->pdata[i], tree, lost_tabs, &mended, err))
 			return NULL;
 	return g_steal_pointer(&copy);
 }

@@ -39,9 +39,11 @@ static int column_for(const struct loss *loss, int predicted, int spaces, const 
 
 static void pad(GString *line, int column)
 {
-	while (text_width(line->str, -1) / 8 < column / 8)
+	int at = text_width(line->str, -1);
+
+	for (; at / 8 < column / 8; at = at / 8 * 8 + 8)
 		g_string_append_c(line, '\t');
-	while (text_width(line->str, -1) < column)
+	for (; at < column; at++)
 		g_string_append_c(line, ' ');
 }
 
@@ -53,7 +55,7 @@ static char *line_build(const struct loss *loss, int column, const char *text)
 
 	pad(line, column);
 	while (*text) {
-		int run = strspn(text, " "), at = text_width(line->str, -1);
+		int run = strspn(text, " "), at = run > 1 ? text_width(line->str, -1) : 0;
 
 		literal |= *text == '"' || *text == '\'' || (text[0] == '/' && text[1] == '*');
 		if (literal || run < 2 || loss->tab != 8) {

@@ -11,6 +11,9 @@
 #include "mail/text.h"
 #include "mail/unwrap.h"
 
+/* No changelog is this long, so what stands further above a diff is the page's. */
+#define MAX_PREAMBLE 65536
+
 struct found {
 	struct patch *patch;
 	struct meta_place place;
@@ -32,7 +35,7 @@ static struct found *found_add(GArray *all, const char *origin, const char *prea
 	struct found found = { patch_new(origin), .wrapping = wrapping };
 
 	meta_read(found.patch, preamble, &found.place);
-	found.diffstat = text_find("^\\s*(\\d+ files? changed, \\d+ [id].*)\\s*\\z", preamble);
+	found.diffstat = text_find("^ *(\\d+ files? changed, \\d+ [id].*)\\s*\\z", preamble);
 	for (unsigned int bit = 1; bit <= WRAP_LAST; bit <<= 1)
 		if (wrapping & bit)
 			patch_note_repair(found.patch, unwrap_describe(bit));
@@ -55,15 +58,23 @@ static bool check_size(char **lines, GError **err)
 	       fail(err, RB_ERROR_INPUT, "a patch has over %d hunks. Split it.", MAIL_MAX_HUNKS);
 }
 
-static bool text_scan(GArray *all, const char *origin, GString *text, bool exact, GError **err)
+static bool text_scan(GArray *all, const char *origin, GString *text, struct diff_reader *reader,
+		      GError **err)
 {
 	g_autoptr(GString) between = g_string_new(NULL);
-	unsigned int wrapping = exact ? 0 : unwrap(text);
+	unsigned int wrapping = 0, count = 0;
 	struct found *found = NULL;
 	g_auto(GStrv) lines = NULL;
 
-	if (!exact)
+	for (const char *p = text->str; *p; p++)
+		count += *p == '\n' || (*p == '\r' && p[1] != '\n');
+	if (count > MAIL_MAX_LINES)
+		return fail(err, RB_ERROR_INPUT, "it has over %d lines. Give the fix alone.",
+			    MAIL_MAX_LINES);
+	if (!reader->exact) {
+		wrapping = unwrap(text);
 		diff_mend_headers(text);
+	}
 	lines = text_lines(text->str);
 	if (!check_size(lines, err))
 		return false;
@@ -78,13 +89,16 @@ static bool text_scan(GArray *all, const char *origin, GString *text, bool exact
 			continue;
 		}
 		if (!found || meta_starts_patch(between->str))
-			found = found_add(all, origin, between->str, wrapping);
+			found = found_add(all, origin,
+					  between->str + between->len -
+						  MIN(between->len, MAX_PREAMBLE),
+					  wrapping);
 		if (all->len > MAIL_MAX_PATCHES)
 			return fail(err, RB_ERROR_INPUT,
 				    "there are over %d patches. Split the series.",
 				    MAIL_MAX_PATCHES);
 		g_string_truncate(between, 0);
-		if (!diff_read_file(found->patch, &line, exact, err))
+		if (!diff_read_file(reader, found->patch, &line, err))
 			return false;
 	}
 	return true;
@@ -242,6 +256,7 @@ GPtrArray *mail_scan(const char *origin, const GPtrArray *mails, bool exact, GEr
 	g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(struct found));
 	g_autoptr(GString) text = g_string_new(NULL);
 	g_autoptr(GError) in_reply = NULL;
+	struct diff_reader reader = { .exact = exact };
 
 	g_array_set_clear_func(all, found_clear);
 	for (guint i = 0; i < mails->len; i++) {
@@ -253,7 +268,7 @@ GPtrArray *mail_scan(const char *origin, const GPtrArray *mails, bool exact, GEr
 		if (i + 1 < mails->len &&
 		    text_matches("original commit in Linus's tree -+\\s*\\z", text->str))
 			continue;
-		if (!text_scan(all, origin, text, exact, &why)) {
+		if (!text_scan(all, origin, text, &reader, &why)) {
 			g_prefix_error(&why, "%s: ", origin);
 			if (!text_matches("(?i)^Subject: Re:", mails->pdata[i])) {
 				g_propagate_error(err, g_steal_pointer(&why));

@@ -229,7 +229,7 @@ unsigned int unwrap(GString *text)
 {
 	unsigned int found = 0;
 
-	text_replace(text, "\r++\n?", "\n");
+	text_replace(text, "\r\r?\n|\r", "\n");
 	text_replace(text, "\x1b\\[[0-9;]{0,20}[mK]", "");
 	if (is_html(text->str)) {
 		html_strip(text);

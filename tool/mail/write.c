@@ -119,7 +119,7 @@ static void changelog_append(GString *out, const char *message, GPtrArray *warni
 	for (char **line = lines; *line; line++) {
 		g_autofree char *address =
 			text_find("<([^<>]*)>", *line) ?:
-				text_find("(\\[email protected\\]|\\S+@\\S+)", *line);
+				text_find("(\\[email protected\\]|(?<!\\S)\\S+@\\S+)", *line);
 		bool trailer = text_matches(TRAILER, *line);
 
 		/* A page may have lost the blank line before the trailers. */
@@ -162,6 +162,10 @@ static bool message_build(GString *out, const struct backport *backport, const s
 		warn(warnings,
 		     "The upstream commit id is unknown, and stable needs it. Add 'commit <id> upstream.' above the changelog.");
 	changelog_append(out, patch->message, warnings);
+	if (!g_utf8_validate(out->str, -1, NULL) ||
+	    !g_utf8_validate(patch->author_name ?: "", -1, NULL))
+		warn(warnings,
+		     "The mail is not UTF-8 and names no character set, so git takes it for Latin-1. Check the names and the changelog.");
 	for (const char *const *note = backport->notes; note && *note; note++)
 		note_append(out, *note);
 	if (signer && !g_str_has_suffix(out->str, signoff))
