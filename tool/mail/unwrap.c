@@ -128,7 +128,7 @@ static bool unquote(GString *text)
 {
 	g_autofree char *prefix = NULL, *mark = NULL;
 	g_auto(GStrv) lines = NULL;
-	bool inside = false;
+	bool inside = false, in_diff = false;
 
 	if (text_matches("^" FIRST_HUNK, text->str))
 		return false;
@@ -146,6 +146,11 @@ static bool unquote(GString *text)
 		if (is_quoted(*line, mark)) {
 			g_string_append_printf(text, "%s\n", *line + shared);
 			inside = true;
+			in_diff |= g_str_has_prefix(*line + shared, "@@ -");
+		} else if (inside && !in_diff && !**line && line[1] && is_quoted(line[-1], mark) &&
+			   is_quoted(line[1], mark)) {
+			/* Some mailers put no mark on an empty line. */
+			g_string_append_c(text, '\n');
 		} else if (!inside && g_str_has_prefix(*line, "Subject:")) {
 			g_string_append(text, *line);
 			while (line[1] && g_ascii_isspace(line[1][0]))
