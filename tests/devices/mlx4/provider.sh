@@ -21,15 +21,20 @@ esac
 RINGS="rx 256 tx 256" OTHER_RINGS="rx 512 tx 512"
 FEW_CHANNELS="rx 1 tx 1" MORE_CHANNELS="rx 2 tx 2"
 
-# It leaves them as it found them. A change of the RSS table stops and starts the port.
 settings()
 {
 	ethtool "$ETH" | grep -E 'Speed|Duplex|Link detected|baseCR' &&
 		ethtool -T "$ETH" | grep -E 'hardware|PTP' &&
-		ethtool -C "$ETH" tx-usecs 24 && ethtool -c "$ETH" | grep -E '^tx-(usecs|frames)' &&
-		ethtool -C "$ETH" tx-usecs 16 && ethtool -a "$ETH" && ethtool -t "$ETH" online &&
-		ethtool -X "$ETH" hfunc toeplitz hkey "$(seq -s : 10 49)" && settle &&
-		ethtool -x "$ETH" && link_up
+		ethtool -C "$ETH" tx-usecs 24 && ethtool -c "$ETH" | grep -E '^tx-(usecs|frames):' &&
+		ethtool -C "$ETH" tx-usecs 16 && ethtool -a "$ETH" && ethtool -t "$ETH" online ||
+		return
+
+	# A new RSS key stops and starts the port, whose commands fail in a stage of their own.
+	[ -z "$FAULTY" ] || return 0
+	# Unless told, trixie's ethtool fills a field that kernels before 6.8 insist is 0.
+	[ "$USERLAND" = bookworm ] || set -- xfrm none
+	ethtool -X "$ETH" hfunc toeplitz hkey "$(seq -s : 10 49)" "$@" && settle &&
+		ethtool -x "$ETH" | sed '/transformation/,$d' && link_up
 }
 
 # The driver of a PF resets it when a command that gives memory back has failed.

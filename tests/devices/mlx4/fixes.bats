@@ -1,0 +1,28 @@
+#!/usr/bin/env bats
+# The queue's fix to mlx4, seen in the answer to a PortCounters MAD, with and without it.
+
+load ../scenario
+
+# Words sent and received, then packets sent and received: first for small counts in the device,
+# then for counts that are 2^32 higher. Counter 0 is the netdev's, and counter 1 the RDMA device's.
+port_counters()
+{
+	# shellcheck disable=SC2016 # for the guest
+	device_guest 'load
+		for high in 0 4294967296; do
+			modelctl counter 1 $((high + 4)) $((4 * (high + 2))) \
+				$((high + 3)) $((4 * (high + 1)))
+			kverbs pma
+		done
+		unload' >/dev/null || return
+	sed -n 's/^pma: port_.* = //p' "$LOGS/output" | xargs
+}
+
+@test "mlx4: the 32-bit PMA counters of a RoCE port stop at their highest value" {
+	[ "$(port_counters)" = "1 2 3 4 4294967295 4294967295 4294967295 4294967295" ]
+}
+
+@test "mlx4: without the fix, they wrap around" {
+	modules=$("$DEVICES/build-edited" 6.1 mlx4 "$TOP/tests/queue/unfix" mlx4-pma-counters)
+	[ "$(DRIVERS=$modules port_counters)" = "1 2 3 4 1 2 3 4" ]
+}
