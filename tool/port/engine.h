@@ -25,6 +25,10 @@ struct port_options {
 	/* A git repository to ask which commit brought a name, and the revision. Or NULL. */
 	const char *history;
 	const char *history_rev;
+	/* The text of a semantic patch for port_patch() to run instead of inferring one, or NULL. */
+	const char *cocci;
+	/* Infer a semantic patch for a refused fix too, for someone to finish. */
+	bool draft;
 };
 
 struct port_change {

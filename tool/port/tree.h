@@ -14,6 +14,12 @@ struct tree *tree_open(const char *dir, GError **err);
 void tree_free(struct tree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
 
+/* A view to try changes in. What it stages goes with it, and its parent outlives it. */
+struct tree *tree_fork(struct tree *parent);
+
+/* Another folder, opened once and freed with this tree. NULL if it is none. */
+struct tree *tree_beside(struct tree *tree, const char *dir);
+
 const char *tree_dir(const struct tree *tree);
 
 /* False for a path that is absolute, goes up, enters .git or crosses a symbolic link. */
@@ -22,8 +28,14 @@ bool tree_check_path(const struct tree *tree, const char *path, GError **err);
 /* The file's text, valid until it is staged again. NULL if it is missing or out of bounds. */
 const char *tree_read(struct tree *tree, const char *path);
 
+/* The same, parsed. */
+const struct code *tree_code(struct tree *tree, const char *path);
+
 /* A NULL text removes the file. */
 void tree_stage(struct tree *tree, const char *path, const char *text);
+
+/* Frees all that was read and not staged. */
+void tree_forget(struct tree *tree);
 
 /* The staged paths, sorted. The caller frees the array. */
 GPtrArray *tree_staged(const struct tree *tree);

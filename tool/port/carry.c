@@ -1,0 +1,321 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Prerequisites: names that the tree lacks, where they came from, and which can be carried over. */
+#include "port/check.h"
+#include "port/result.h"
+#include "util/run.h"
+
+/* A fix that needs more is better served by the prerequisite itself. */
+#define CARRY_MAX 8
+#define HISTORY_TIMEOUT_S 10
+
+/* Outside the driver, a constant means something to code that this kernel does not have. */
+static const char plain_headers[] =
+	"align.h array_size.h bits.h const.h kernel.h limits.h math.h minmax.h sizes.h units.h ";
+
+static char *text_of(const struct code *code, int first_unit, int end_unit)
+{
+	return code_rows(code, code_comment_above(code, code->statements.at[first_unit].first),
+			 code->statements.at[end_unit - 1].end);
+}
+
+static char *definition_text(const struct code *code, int token)
+{
+	const struct item *item = token_item(code, token);
+	int unit = code->tokens[token].unit;
+	g_autofree char *line = NULL;
+
+	if (code->tokens[token].cpp)
+		return text_of(code, unit, unit + 1);
+	if (!decl_is_enumerator(code, token))
+		return text_of(code, item->unit, item->end);
+	line = text_of(code, unit, unit + 1);
+	return g_strdup_printf("enum {\n%s};\n", line);
+}
+
+char *port_definition(struct tree *tree, const char *path, const char *name)
+{
+	const struct code *code = tree_code(tree, path);
+	const struct item *item = code ? code_item(code, g_intern_string(name)) : NULL;
+
+	if (item)
+		return text_of(code, item->unit, item->end);
+	for (int i = 0; code && i < code->n_tokens; i++)
+		if (token_is(code, i, name) && decl_is_enumerator(code, i))
+			return definition_text(code, i);
+	return NULL;
+}
+
+bool port_has_name(struct tree *tree, const char *path, const char *name,
+		   const struct port_options *options)
+{
+	g_autoptr(View) view = view_new(tree, path, options ? options->headers : NULL);
+	g_autofree char *file = NULL;
+
+	if (view_mentions(view, g_intern_string(name)))
+		return true;
+	file = driver_mentions(tree, path, g_intern_string(name));
+	return file;
+}
+
+/* A header's guard is no condition. */
+static bool is_conditional(const struct code *code, const char *path, int unit)
+{
+	int depth = 0;
+
+	for (int u = 0; u < unit; u++) {
+		int word = code->statements.at[u].token + 1;
+
+		if (unit_is_directive(code, &code->statements.at[u]))
+			depth += token_in(code, word, "if ifdef ifndef ") -
+				 token_is(code, word, "endif");
+	}
+	return depth > g_str_has_suffix(path, ".h");
+}
+
+static bool is_in_driver(struct tree *tree, const char *user, const char *path)
+{
+	g_autoptr(GPtrArray) files = driver_files(tree, user, true);
+
+	return g_ptr_array_find_with_equal_func(files, path, g_str_equal, NULL);
+}
+
+/* Why the definition cannot come alone, or NULL. */
+static const char *obstacle(const GArray *found, const char *user)
+{
+	const struct definition *definition = &g_array_index(found, struct definition, 0);
+	const struct code *code = definition->code;
+	const char *path = definition->file->path;
+	g_autofree char *base = g_path_get_basename(path);
+	bool own = is_in_driver(definition->file->tree, user, path);
+
+	if (!own && !(word_in(base, plain_headers) && code->tokens[definition->token].cpp))
+		return "it belongs to the kernel, not to the driver";
+	if (found->len > 1 || is_conditional(code, path, code->tokens[definition->token].unit))
+		return "it is defined in several ways, or under a condition";
+	if (decl_is_enumerator(code, definition->token))
+		return token_is(code, definition->token + 1, "=") &&
+				       token_unit(code, definition->token)->token ==
+					       definition->token ?
+			       NULL :
+			       "its value is its place in an enum";
+	if (code->tokens[definition->token].cpp ||
+	    (definition->item->kind == ITEM_FUNCTION &&
+	     token_is(code, item_first_token(code, definition->item), "static")))
+		return NULL;
+	return "it is no constant, macro or static function";
+}
+
+static void insert(struct tree *fork, const char *path, int row, const char *before,
+		   const char *text, const char *after)
+{
+	const struct code *code = tree_code(fork, path);
+	g_autofree char *head = code_rows(code, 0, row);
+	g_autofree char *tail = code_rows(code, row, code->n_rows);
+	g_autofree char *all = g_strconcat(head, before, text, after, tail, NULL);
+
+	tree_stage(fork, path, all);
+}
+
+/* Where upstream has it, if the tree has that header and a neighbour, so that later fixes apply. */
+static bool insert_in_header(struct tree *fork, const struct view *view,
+			     const struct definition *definition, const char *text)
+{
+	const char *path = definition->file->path;
+	const struct code *there = tree_code(fork, path);
+	bool seen = false;
+
+	for (unsigned int i = 1; i < view->files->len; i++)
+		seen |= !strcmp(g_array_index(view->files, struct view_file, i).path, path);
+	if (!seen || !there || !is_in_driver(fork, view->path, path))
+		return false;
+	for (const struct item *item = definition->item; item-- > definition->code->items;) {
+		const struct item *twin = code_item(there, item->name);
+
+		if (!twin || is_conditional(there, path, twin->unit))
+			continue;
+		insert(fork, path, there->statements.at[twin->end - 1].end, "\n", text, "");
+		return true;
+	}
+	return false;
+}
+
+static bool insert_above_use(struct tree *fork, const struct fault *fault, const char *text)
+{
+	const struct code *code = tree_code(fork, fault->path);
+
+	for (int i = 0; i < code->n_tokens; i++) {
+		if (code->tokens[i].text != fault->name || token_is_member(code, i))
+			continue;
+		insert(fork, fault->path,
+		       code_comment_above(code,
+					  code->statements.at[token_item(code, i)->unit].first),
+		       "", text, "\n");
+		return true;
+	}
+	return false;
+}
+
+/* The oldest commit that changed how often the file has the name. A root commit only imported it. */
+static char *find_commit(const struct port_options *options, const char *path, const char *name)
+{
+	g_autofree char *pickaxe = g_strdup_printf("-S[^A-Za-z0-9_]%s[^A-Za-z0-9_]", name);
+	auto_run run = { .dir = options->history, .timeout_s = HISTORY_TIMEOUT_S };
+	const char *oldest;
+
+	if (!options->history ||
+	    !run_ok(&run,
+		    ARGV("git", "log", "--abbrev=12", "--format=%p\t%h (\"%s\")", "--follow",
+			 "--pickaxe-regex", pickaxe, options->history_rev ?: "HEAD", "--", path),
+		    NULL))
+		return NULL;
+	oldest = strrchr(g_strchomp(run.out->str), '\n');
+	oldest = oldest ? oldest + 1 : run.out->str;
+	return *oldest != '\t' && strchr(oldest, '\t') ? g_strdup(strchr(oldest, '\t') + 1) : NULL;
+}
+
+/* The file of the reference whose history would show a member coming. */
+static const char *find_owner(const struct view *view, const char *name)
+{
+	for (unsigned int i = 0; i < view->files->len; i++) {
+		const struct view_file *file = &g_array_index(view->files, struct view_file, i);
+		const char *text = tree_read(file->tree, file->path);
+		const struct code *code =
+			text_find_word(text, text, name) ? tree_code(file->tree, file->path) : NULL;
+
+		for (int t = 0; code && t < code->n_tokens; t++)
+			if (code->tokens[t].text == name && token_item(code, t)->kind == ITEM_TYPE)
+				return file->path;
+	}
+	return NULL;
+}
+
+static void carry(struct port_need *need, const struct fault *fault, const GArray *found,
+		  struct tree *fork, const struct port_options *options)
+{
+	const struct definition *definition = &g_array_index(found, struct definition, 0);
+	const char *why_not = obstacle(found, fault->path);
+	g_autofree char *elsewhere = driver_defines(fork, fault->path, fault->name);
+	g_autofree char *text = definition_text(definition->code, definition->token);
+	g_autoptr(View) view = view_new(fork, fault->path, options->headers);
+	g_autofree char *why = need->why;
+
+	if (elsewhere)
+		why_not = "the tree has it in a file that this one does not include";
+	if (why_not)
+		need->why = g_strdup_printf("%s, and cannot be carried over from %s: %s", why,
+					    definition->file->path, why_not);
+	else
+		need->why = g_strdup(why);
+	if (!why_not && insert_in_header(fork, view, definition, text))
+		need->carried_to = g_strdup(definition->file->path);
+	else if (!why_not && insert_above_use(fork, fault, text))
+		need->carried_to = g_strdup(fault->path);
+}
+
+static struct port_need *add_need(struct port_result *result, const struct fault *fault,
+				  struct tree *fork, const struct port_options *options,
+				  bool may_carry)
+{
+	struct port_need *need = g_new0(struct port_need, 1);
+	g_autoptr(View) view = NULL;
+	g_autoptr(GArray) found = NULL;
+	const char *home;
+
+	need->name = g_strdup(fault->name);
+	need->why = g_strdup(fault->why);
+	g_ptr_array_add(result->needs, need);
+	if (!options->reference || !(fault->undefined || strstr(fault->why, "is no ")) ||
+	    strpbrk(fault->name, "./"))
+		return need;
+	if (tree_read(options->reference, fault->path)) {
+		view = view_new(options->reference, fault->path, NULL);
+	} else {
+		/* The file has moved since: a header's view takes in all of the driver's. */
+		g_autofree char *header = g_strconcat(fault->path, ".h", NULL);
+
+		view = view_new(options->reference, header, NULL);
+	}
+	found = view_definitions(view, fault->name);
+	home = fault->undefined && found->len ?
+		       g_array_index(found, struct definition, 0).file->path :
+		       find_owner(view, fault->name);
+	if (home && result->needs->len <= CARRY_MAX)
+		need->commit = find_commit(options, home, fault->name);
+	if (fault->undefined && found->len && may_carry)
+		carry(need, fault, found, fork, options);
+	return need;
+}
+
+static bool is_recorded(const struct port_result *result, const struct fault *fault)
+{
+	for (unsigned int i = 0; i < result->needs->len; i++) {
+		const struct port_need *need = result->needs->pdata[i];
+
+		if (!strcmp(need->name, fault->name) && g_str_has_prefix(need->why, fault->why) &&
+		    !need->carried_to)
+			return true;
+	}
+	return false;
+}
+
+static void report_needs(struct port_result *result, bool refused)
+{
+	for (unsigned int i = 0; i < result->needs->len; i++) {
+		struct port_need *need = result->needs->pdata[i];
+
+		if (refused) {
+			g_clear_pointer(&need->carried_to, g_free);
+			say(result->evidence, "%s %s.", need->name, need->why);
+			if (need->commit)
+				say(result->evidence,
+				    "%s came with %s: consider taking that first.", need->name,
+				    need->commit);
+		} else if (need->commit) {
+			say(result->notes,
+			    "%s comes from commit %s, which this tree lacks. Only that definition is carried over, not the whole commit.",
+			    need->name, need->commit);
+		} else {
+			say(result->notes,
+			    "%s comes from a prerequisite that this tree lacks. Only that definition is carried over, not the whole prerequisite.",
+			    need->name);
+		}
+	}
+}
+
+bool check_and_carry(struct port_result *result, struct tree *tree, struct tree *fork,
+		     const struct port_options *options)
+{
+	bool blind = false, refused = false, undefined = false;
+
+	/* One definition at a time, since it may need others. */
+	for (int carried = 0, before = -1; carried > before;) {
+		g_autoptr(GArray) faults = check_changes(tree, fork, options->headers, &blind);
+
+		before = carried;
+		for (unsigned int i = 0; i < faults->len && carried == before; i++) {
+			const struct fault *fault = &g_array_index(faults, struct fault, i);
+
+			if (is_recorded(result, fault))
+				continue;
+			undefined |= fault->undefined;
+			if (add_need(result, fault, fork, options, carried < CARRY_MAX)->carried_to)
+				carried++;
+			else
+				refused = true;
+		}
+	}
+	if (blind)
+		say(result->evidence,
+		    "The kernel's headers are not at hand: only the driver's own names were checked.");
+	report_needs(result, refused);
+	if (refused)
+		port_result_conclude(
+			result, VERDICT_REFUSED,
+			"The fix finds its place, but would not be right there.%s",
+			undefined && !options->reference ?
+				" With --reference, a missing definition may be carried over." :
+				"");
+	else
+		port_result_set_changes(result, tree, fork);
+	return !refused;
+}

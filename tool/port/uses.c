@@ -1,0 +1,322 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Does the tree have what a new statement uses? */
+#include "port/check.h"
+
+#define MACRO_DEPTH 6
+
+static const struct definition *definition_at(const GArray *found, unsigned int i)
+{
+	return &g_array_index(found, struct definition, i);
+}
+
+/* Sets *known if the structure is in sight and all its members can be read. */
+static bool find_member(const struct view *view, const char *type, const char *name,
+			struct decl *member, bool *known)
+{
+	g_autoptr(GArray) found = view_definitions(view, type);
+
+	*known = found->len;
+	for (unsigned int i = 0; i < found->len; i++) {
+		const struct code *code = definition_at(found, i)->code;
+		const struct item *item = definition_at(found, i)->item;
+		g_autoptr(GArray) members = decl_list(code, item);
+		const struct decl *decl = decl_find(members, name, -1);
+		int first = item_first_token(code, item), end = item_end_token(code, item);
+
+		if (decl) {
+			*member = *decl;
+			return true;
+		}
+		/* A macro may declare it, by name or among a set. */
+		for (int t = first; t < end; t++)
+			if (!code->tokens[t].cpp && token_is_name(code, t) &&
+			    token_in(code, t - 1, "; { ") && token_in(code, t + 1, "; struct } "))
+				*known = false;
+		*known &= !code_uses(code, first, end, name);
+	}
+	return false;
+}
+
+/* The type of the expression that ends at a token, if it is a local's chain of members. */
+static struct decl type_at(const struct check *check, const GArray *decls, int i)
+{
+	const struct code *code = check->new;
+	struct decl type = { 0 }, owner;
+	const struct decl *local;
+	bool known;
+
+	if (token_is(code, i, "]")) {
+		for (int depth = 0;
+		     i > 0 && (depth += token_is(code, i, "]") - token_is(code, i, "[")) > 0;)
+			i--;
+		type = type_at(check, decls, i - 1);
+		type.stars--;
+	} else if (token_is_name(code, i) && !token_is_member(code, i)) {
+		local = decl_find(decls, token_text(code, i), i);
+		type = local ? *local : type;
+	} else if (token_is_name(code, i)) {
+		owner = type_at(check, decls, i - 2);
+		if (owner.type)
+			find_member(check->view, owner.type, token_text(code, i), &type, &known);
+	}
+	return type;
+}
+
+static bool function_had(const struct check *check, int token, int count)
+{
+	const struct item *item = code_item(check->old, token_item(check->new, token)->name);
+
+	for (int i = item ? item_first_token(check->old, item) : 0;
+	     item && i < item_end_token(check->old, item); i++) {
+		int k = 0;
+
+		while (k < count &&
+		       token_text(check->old, i - k) == token_text(check->new, token - k))
+			k++;
+		if (k == count && (count > 1 || !token_is_member(check->old, i)))
+			return true;
+	}
+	return false;
+}
+
+static void check_member(const struct check *check, const GArray *decls, int i)
+{
+	const struct code *code = check->new;
+	const char *name = token_text(code, i);
+	struct decl owner, member;
+	bool known = false;
+
+	if (token_is_name(code, i - 2) && function_had(check, i, 3))
+		return;
+	owner = type_at(check, decls, i - 2);
+	if (owner.type && owner.stars != token_is(code, i - 1, "->") && owner.stars <= 1)
+		check_fault(check, name, false,
+			    "is reached with '%s', but what holds it is %s pointer here",
+			    token_text(code, i - 1), owner.stars ? "a" : "no");
+	if (owner.type && find_member(check->view, owner.type, name, &member, &known))
+		return;
+	if (known)
+		check_fault(check, name, false, "is no member of %s in this tree", owner.type);
+	else if (!check->view->blind && !view_has_member(check->view, name))
+		check_fault(check, name, false, "is no member of any structure in this tree");
+}
+
+enum argument_role {
+	ARGUMENT_VALUE,
+	ARGUMENT_NAME,
+	ARGUMENT_FREE
+};
+
+/* The device's registers are structures, and the accessors paste the structure's name together. */
+static const char *register_type(const struct code *code, int call, int argument)
+{
+	g_autofree char *type =
+		g_strdup_printf("struct mlx5_ifc_%s_bits", token_text(code, call + 2));
+	bool accessor = token_in(
+		code, call,
+		"MLX5_GET MLX5_GET16 MLX5_GET64 MLX5_SET MLX5_SET16 MLX5_SET64 MLX5_ADDR_OF ");
+
+	return accessor && argument == 2 ? g_intern_string(type) : NULL;
+}
+
+/* A macro may take a member's name or part of a name where a function takes a value. */
+static enum argument_role argument_role(const struct view *view, const struct code *code, int token,
+					int depth, const char **type)
+{
+	int argument, call = decl_enclosing_call(code, token, &argument);
+	enum argument_role role = ARGUMENT_VALUE;
+	g_autoptr(GArray) found = NULL;
+
+	if (token_is(code, token - 1, "#") || depth > MACRO_DEPTH)
+		return ARGUMENT_FREE;
+	if (token_in(code, token - 1, "## . -> struct ") || token_is(code, token + 1, "##"))
+		return ARGUMENT_NAME;
+	if (call < 0 || !token_in(code, token - 1, "( , "))
+		return ARGUMENT_VALUE;
+	*type = register_type(code, call, argument);
+	if (*type || (argument && strstr(token_text(code, call), "offsetof")))
+		return ARGUMENT_NAME;
+	found = view_definitions(view, token_text(code, call));
+	if (!found->len && (view->blind || name_is_upper(token_text(code, call))))
+		return ARGUMENT_FREE;
+	for (unsigned int i = 0; i < found->len && !role; i++) {
+		const struct definition *macro = definition_at(found, i);
+		g_autoptr(GArray) parameters = macro->item->kind == ITEM_DIRECTIVE ?
+						       decl_list(macro->code, macro->item) :
+						       NULL;
+		const struct decl *parameter;
+
+		if (!parameters || argument >= (int)parameters->len)
+			continue;
+		parameter = &g_array_index(parameters, struct decl, argument);
+		for (int t = code_closing(macro->code, macro->token + 1);
+		     t < parameter->until && !role; t++)
+			if (macro->code->tokens[t].text == parameter->name &&
+			    token_is_name(macro->code, t) && !token_is(macro->code, t + 1, "..."))
+				role = argument_role(view, macro->code, t, depth + 1, type);
+	}
+	return role;
+}
+
+static bool is_macro_argument(const struct check *check, int i)
+{
+	const char *name = token_text(check->new, i), *type = NULL;
+	enum argument_role role = argument_role(check->view, check->new, i, 0, &type);
+	struct decl member;
+	bool known = false;
+
+	if (role != ARGUMENT_NAME ||
+	    (type && find_member(check->view, type, name, &member, &known)))
+		return role;
+	if (known)
+		check_fault(check, name, false, "is no member of %s in this tree", type);
+	else if (!check->view->blind && !view_has_member(check->view, name) &&
+		 !view_mentions_part(check->view, name) && !view_mentions(check->old_view, name) &&
+		 !view_declares(check->view, name))
+		check_fault(check, name, false, "is nowhere in this tree");
+	return true;
+}
+
+bool check_arguments(const struct view *view, const struct code *code, int call)
+{
+	g_autoptr(GArray) found = view_definitions(view, token_text(code, call));
+	int count = decl_count_arguments(code, call + 1);
+
+	if (token_is(code, code_closing(code, call + 1) - 1, "__VA_ARGS__") ||
+	    token_is(code, code_closing(code, call + 1) - 2, "##"))
+		return true;
+	for (unsigned int i = 0; i < found->len; i++) {
+		const struct definition *callee = definition_at(found, i);
+		struct signature signature;
+
+		if (!decl_signature(callee->code, callee->item, &signature) ||
+		    count == signature.parameters ||
+		    (signature.variadic &&
+		     count >= signature.parameters - 1 + (callee->item->kind != ITEM_DIRECTIVE)))
+			return true;
+	}
+	return !found->len;
+}
+
+static void check_definitions(const struct check *check, int i)
+{
+	const struct code *code = check->new;
+	const char *name = token_text(code, i);
+	g_autoptr(GArray) found = view_definitions(check->view, name);
+	bool is_call = token_is(code, i + 1, "("), all_void = found->len, all_below = found->len;
+
+	for (unsigned int d = 0; d < found->len; d++) {
+		const struct definition *definition = definition_at(found, d);
+		struct signature signature;
+
+		all_void &= decl_signature(definition->code, definition->item, &signature) &&
+			    signature.is_void && definition->item->kind != ITEM_DIRECTIVE;
+		all_below &=
+			definition->code == code && definition->token > i && !code->tokens[i].cpp;
+	}
+	if (all_below && g_str_has_suffix(check->path, ".c"))
+		check_fault(check, name, false, "is defined below its new use");
+	if (is_call && all_void &&
+	    (token_in(code, i - 1, "= ! && || ") || token_is(code, i - 2, "if")))
+		check_fault(check, name, false, "returns nothing in this tree");
+	if (is_call && !check_arguments(check->view, code, i))
+		check_fault(check, name, false, "does not take %d arguments in this tree",
+			    decl_count_arguments(code, i + 1));
+}
+
+static bool is_builtin(const char *name)
+{
+	return g_str_has_prefix(name, "__builtin") || g_str_has_prefix(name, "CONFIG_") ||
+	       word_in(name, "_Bool _Generic _Static_assert ") ||
+	       (g_str_has_prefix(name, "__") && g_str_has_suffix(name, "__")) ||
+	       word_in(name, "KBUILD_MODNAME defined NULL true false ");
+}
+
+static bool is_known(const struct check *check, int i)
+{
+	const struct code *code = check->new;
+	const char *name = token_text(code, i);
+	bool is_variable = !token_is(code, i + 1, "(") && !name_is_upper(name);
+
+	if (is_variable ? function_had(check, i, 1) :
+			  code_uses(check->old, 0, check->old->n_tokens, name))
+		return true;
+	if (view_declares(check->view, name))
+		return true;
+	if (g_str_has_prefix(name, "trace_"))
+		return view_mentions(check->view, g_intern_string(name + strlen("trace_")));
+	/* A macro's body sees its user's locals, and a table names what macros have made. */
+	if (token_item(code, i)->kind != ITEM_FUNCTION && is_variable)
+		return code->tokens[i].cpp || token_item(code, i)->kind != ITEM_OTHER ?
+			       view_mentions(check->old_view, name) || !token_is_name(code, i + 1) :
+			       view_mentions(check->old_view, name) ||
+				       g_str_has_prefix(name, "dev_attr_") ||
+				       g_str_has_suffix(name, "_fops");
+	return false;
+}
+
+/* Without the kernel's headers, only a local, or a name with the driver's prefix, can be missed. */
+static bool can_judge(const struct check *check, int i)
+{
+	const struct code *code = check->new;
+
+	return view_can_judge(check->view, token_text(code, i)) ||
+	       (token_item(code, i)->kind == ITEM_FUNCTION && !name_is_upper(token_text(code, i)) &&
+		(token_in(code, i + 1, "-> . = ") && !token_is(code, i, "current")));
+}
+
+static void check_tag(const struct check *check, int i)
+{
+	const struct code *code = check->new;
+	g_autofree char *type =
+		g_strdup_printf("%s %s", token_text(code, i - 1), token_text(code, i));
+	g_autoptr(GArray) found = NULL;
+
+	if (token_in(code, i + 1, "{ ; ") || !view_can_judge(check->view, token_text(code, i)) ||
+	    view_mentions(check->old_view, token_text(code, i)))
+		return;
+	found = view_definitions(check->view, g_intern_string(type));
+	if (!found->len &&
+	    (!token_is(code, i + 1, "*") || token_item(code, i)->kind == ITEM_FUNCTION))
+		check_fault(check, token_text(code, i), false, "is no %s in this tree",
+			    token_text(code, i - 1));
+}
+
+static void check_name(const struct check *check, const GArray *decls, int i)
+{
+	const struct code *code = check->new;
+	const struct item *item = token_item(code, i);
+	const char *name = token_text(code, i);
+
+	if (token_is(code, i - 1, "goto") || token_in(code, i - 1, "# ## define ") ||
+	    token_is(code, i + 1, "##") || is_builtin(name) ||
+	    (name == item->name && !code_uses(code, item_first_token(code, item), i, name)) ||
+	    (code->tokens[i].cpp && decl_find(decls, name, i)))
+		return;
+	if (token_is_member(code, i)) {
+		check_member(check, decls, i);
+	} else if (token_in(code, i - 1, "struct union enum ")) {
+		check_tag(check, i);
+	} else if (decl_find(decls, name, i) || decl_is_enumerator(code, i)) {
+		return;
+	} else if (is_known(check, i)) {
+		check_definitions(check, i);
+	} else if (!is_macro_argument(check, i) && can_judge(check, i)) {
+		check_fault(check, name, true, "is not declared in this tree");
+	}
+}
+
+void check_uses(const struct check *check, const struct unit *unit, const GArray *decls)
+{
+	const struct code *code = check->new;
+
+	if (unit_is_label(code, unit) ||
+	    (unit_is_directive(code, unit) && !token_is(code, unit->token + 1, "define")))
+		return;
+	for (int i = unit->token; i <= unit_last(unit); i++) {
+		if (token_in(code, i, "__attribute__ asm __asm__ "))
+			i = code_closing(code, i + 1);
+		else if (token_is_name(code, i))
+			check_name(check, decls, i);
+	}
+}
