@@ -83,7 +83,8 @@ transcript() # LOGS
 }
 
 # The backported modules must do what Debian's own 6.12 modules do, but for the lines that the
-# provider's "differences" and "differences-VARIANT" explain.
+# provider's "differences" and "differences-VARIANT" explain. A pattern after "? " may also match
+# nothing, for what depends on chance.
 oracle()
 {
 	local patterns=$BATS_TEST_TMPDIR/patterns theirs pattern status=0
@@ -98,7 +99,7 @@ oracle()
 		"$(grep -vc '^[^ ]* cmd ' <<<"$theirs") lines of output compared," \
 		"$(wc -l <"$LOGS/diff") lines differ" >&3
 
-	if grep -vEf "$patterns" "$LOGS/diff"; then
+	if grep -vEf <(sed 's/^? //' "$patterns") "$LOGS/diff"; then
 		echo "nothing explains the lines above: - is in-box, + is backported"
 		status=1
 	fi
@@ -108,7 +109,7 @@ oracle()
 		grep -qE -e "$pattern" "$LOGS/diff" && continue
 		echo "no longer a difference: $pattern"
 		status=1
-	done <"$patterns"
+	done < <(grep -v '^? ' "$patterns")
 	return "$status"
 }
 

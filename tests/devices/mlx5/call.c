@@ -44,10 +44,10 @@ void *call_hold(struct call *call, const struct model_kind *kind, uint64_t id)
 	return object;
 }
 
-/* Keys come from a cache that fills in the background, so their numbers vary between runs. */
+/* Keys come from a cache, so their numbers vary between runs. Tables go by their level. */
 static void detail_id(struct call *call, uint32_t id)
 {
-	if (call->command->kind != &mkey_kind)
+	if (call->command->kind != &mkey_kind && call->command->kind != &table_kind)
 		model_detail(call->model, "id=%u", id);
 }
 

@@ -86,7 +86,7 @@ struct hca {
 };
 
 extern const struct model_kind pd_kind, uar_kind, xrcd_kind, domain_kind, counter_kind, uctx_kind,
-	mkey_kind, cq_kind, qp_kind, rmp_kind, sq_kind, rq_kind, rqt_kind, tir_kind;
+	mkey_kind, cq_kind, qp_kind, rmp_kind, sq_kind, rq_kind, rqt_kind, tir_kind, table_kind;
 
 /* pci.c */
 void hca_poll_later(struct hca *hca);

@@ -35,7 +35,7 @@ load ../scenario
 	lifecycle
 }
 
-@test "mlx5: so it does on InfiniBand" {
+@test "mlx5: it does all that on InfiniBand too" {
 	VARIANT=ib RELOADS=5 lifecycle
 }
 

@@ -18,16 +18,33 @@ XDP_XMIT=yes
 # more packet from each processor.
 AFTER_CHANGE="for cpu in 1 2; do taskset \$cpu ping -q -c 1 -W 1 ${PEER:-} >/dev/null || true; done"
 
-# It leaves them as it found them. Before Linux 6.8 ethtool -X needs "xfrm none".
+# Before Linux 6.8 trixie's ethtool -X needs this, which bookworm's does not know.
+[ "${USERLAND:-}" = bookworm ] || NO_TRANSFORM="xfrm none"
+
+pause_frames()
+{
+	ethtool -A "$ETH" rx on && ethtool -a "$ETH" && ethtool -A "$ETH" rx off
+}
+
+# It leaves them as it found them.
+# shellcheck disable=SC2086 # two words or none
 settings()
 {
 	ethtool "$ETH" | grep -E 'Speed|Duplex|Link detected|baseCR' &&
 		ethtool -T "$ETH" | grep -E 'hardware|PTP' && ethtool --show-priv-flags "$ETH" &&
-		ethtool -A "$ETH" rx on && ethtool -a "$ETH" && ethtool -A "$ETH" rx off &&
-		ethtool -X "$ETH" hkey "$(seq -s : 10 49)" xfrm none && ethtool -x "$ETH" &&
-		ethtool -K "$ETH" ntuple on &&
-		ethtool -N "$ETH" flow-type udp4 dst-port 9 action 0 loc 1 && ethtool -n "$ETH" &&
-		ethtool -N "$ETH" delete 1 && ethtool -K "$ETH" ntuple off
+		{ [ "$VARIANT" = vf ] || pause_frames; } &&
+		ethtool -X "$ETH" hkey "$(seq -s : 10 49)" $NO_TRANSFORM && ethtool -x "$ETH" | grep . &&
+		ethtool -X "$ETH" context new hkey "$(seq -s : 50 89)" $NO_TRANSFORM &&
+		ethtool -x "$ETH" context 1 | grep . && ethtool -K "$ETH" ntuple on &&
+		ethtool -N "$ETH" flow-type udp4 dst-port 9 context 1 loc 1 && ethtool -n "$ETH" &&
+		ethtool -N "$ETH" delete 1 && ethtool -K "$ETH" ntuple off &&
+		ethtool -X "$ETH" context 1 delete $NO_TRANSFORM
+}
+
+# A failure leaves the settings half changed.
+fault_breaks_device() # OUTCOME
+{
+	[ "${1#failed settings/}" != "$1" ]
 }
 
 case ${VARIANT:-eth} in

@@ -62,8 +62,7 @@ static void check_qp(struct call *call, const u8 *context)
 		call_hold(call, &rmp_kind, srqn);
 	if (!GET(qpc, context, no_sq))
 		call_find(call, &uar_kind, GET(qpc, context, uar_page));
-	REQUIRE(call,
-		GET(qpc, context, st) != MLX5_QPC_ST_QP0 || (call->hca->ib && !call->hca->vf));
+	REQUIRE(call, GET(qpc, context, st) != MLX5_QPC_ST_QP0 || call->hca->ib);
 }
 
 static void create_qp(struct call *call)

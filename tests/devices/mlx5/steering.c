@@ -42,7 +42,7 @@ static void release_rule(struct model *m G_GNUC_UNUSED, void *object)
 	g_clear_pointer(&((struct rule *)object)->held, g_ptr_array_unref);
 }
 
-static const struct model_kind table_kind = {
+const struct model_kind table_kind = {
 	.name = "flow_table", .size = sizeof(struct table), .first_id = 1, .release = release_table
 };
 static const struct model_kind group_kind = { .name = "flow_group",
@@ -53,14 +53,19 @@ static const struct model_kind rule_kind = { .name = "flow_rule",
 					     .release = release_rule };
 static const struct model_kind flow_counter_kind = { .name = "flow_counter", .first_id = 1 };
 
-/* Every command that names a table does so in the same place. */
+/*
+ * Every command that names a table does so in the same place. The log names tables by level,
+ * since one more table would change the numbers of all later ones.
+ */
 static struct table *named_table(struct call *call)
 {
 	struct table *table = call_find(call, &table_kind, GET(set_fte_in, call->in, table_id));
 
-	command_accept(call);
 	REQUIRE(call, !table || table->type == GET(set_fte_in, call->in, table_type));
-	return call->status ? NULL : table;
+	if (call->status)
+		return NULL;
+	model_detail(call->model, "type=%u level=%u", table->type, table->level);
+	return table;
 }
 
 /* Levels rise along every path, so that no frame can circle. */
@@ -69,6 +74,8 @@ static uint32_t check_next(struct call *call, unsigned int level, uint32_t id)
 	const struct table *next = call_find(call, &table_kind, id);
 
 	REQUIRE(call, !next || next->level > level);
+	if (next)
+		model_detail(call->model, "next_level=%u", next->level);
 	return id;
 }
 
@@ -84,15 +91,17 @@ static void create_table(struct call *call)
 	const u8 *context = AT(create_flow_table_in, call->in, flow_table_context);
 	unsigned int level = GET(flow_table_context, context, level);
 	unsigned int log_size = GET(flow_table_context, context, log_size);
-	uint32_t next = check_miss(call, level, context);
+	unsigned int type = GET(create_flow_table_in, call->in, table_type);
 	struct table *table;
+	uint32_t next;
 
-	command_accept(call);
+	model_detail(call->model, "type=%u level=%u log_size=%u", type, level, log_size);
+	next = check_miss(call, level, context);
 	REQUIRE(call, log_size <= LOG_FLOW_TABLE_SIZE);
 	table = call_create(call);
 	if (!table)
 		return;
-	table->type = GET(create_flow_table_in, call->in, table_type);
+	table->type = type;
 	table->level = level;
 	table->log_size = log_size;
 	table->next = next;
@@ -134,6 +143,8 @@ static void create_group(struct call *call)
 
 	if (!table)
 		return;
+	model_detail(call->model, "first=%u last=%u", first, last);
+	call_detail(call, "mask", AT(create_flow_group_in, call->in, match_criteria), MATCH_SIZE);
 	REQUIRE(call, first <= last && last >> table->log_size == 0);
 	call_hold(call, &table_kind, table->object.id);
 	group = call_create(call);
@@ -170,6 +181,7 @@ static void check_destinations(struct call *call, const struct table *table, con
 			rule->table = i ? rule->table : id;
 			break;
 		case MLX5_IFC_FLOW_DESTINATION_TYPE_TIR:
+			model_detail(call->model, "tir=%u", id);
 			call_hold(call, &tir_kind, id);
 			rule->tir = i ? rule->tir : id;
 			break;
@@ -199,6 +211,9 @@ static void set_rule(struct call *call)
 
 	if (call->status)
 		return;
+	model_detail(call->model, "index=%u action=0x%x", index,
+		     GET(flow_context, context, action));
+	call_detail(call, "value", value, MATCH_SIZE);
 	REQUIRE(call, group->table == table->object.id);
 	REQUIRE(call, index >= group->first && index <= group->last);
 	for (size_t i = 0; i < MATCH_SIZE; i++)
