@@ -96,3 +96,14 @@ need_root()
 {
 	[ "$EUID" = 0 ] || skip "a chroot needs root"
 }
+
+# For a file whose tests go on from one another: setup() and teardown().
+unless_broken()
+{
+	[ ! -e "$BATS_FILE_TMPDIR/broken" ] || skip "an earlier step failed"
+}
+
+mark_if_broken()
+{
+	[ -n "${BATS_TEST_COMPLETED-}${BATS_TEST_SKIPPED-}" ] || touch "$BATS_FILE_TMPDIR/broken"
+}

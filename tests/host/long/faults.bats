@@ -12,8 +12,11 @@ setup()
 	HOOK="/etc/kernel/postinst.d/dkms-rdma-backport $KVER"
 }
 
-# Every process of the system dies at once, as in a power cut.
-KILL_ALL='kill -9 -1 $$'
+# The run gets a process group of its own, which a wrapper kills as a power cut would.
+DOOMED_RUN='setsid --fork --wait bash -c "echo \$\$ >/root/run.pid; exec rdma-backport-apply"'
+KILL_RUN='kill -9 -- "-$(cat /root/run.pid)"'
+# The systems have no other.
+MOUNT=/usr/lib/klibc/bin/mount
 
 @test "nothing changed: nothing is installed again" {
 	local before
@@ -50,8 +53,8 @@ KILL_ALL='kill -9 -1 $$'
 
 @test "killed while compiling: the in-box set stays, and the next run finishes" {
 	inside 'rdma-backport-apply --remove; find /var/cache/rdma-backport -name "*.ko" -delete'
-	wrap ld "[[ \$* != *mana_ib.ko* ]] || { $KILL_ALL; }"
-	run inside rdma-backport-apply
+	wrap ld "[[ \$* != *mana_ib.ko* ]] || { $KILL_RUN; }"
+	run inside "$DOOMED_RUN"
 	[ "$status" != 0 ]
 	tree_is_as_before
 	[ "$(problems)" = not-built ]
@@ -61,8 +64,8 @@ KILL_ALL='kill -9 -1 $$'
 
 @test "killed between two modules: modprobe still has the in-box set, and the next run mends it" {
 	inside rdma-backport-apply --remove
-	wrap cp "[[ \${*: -1} != /lib/modules/*/mana_ib.ko ]] || { echo half >\${*: -1}; $KILL_ALL; }"
-	run inside rdma-backport-apply
+	wrap cp "[[ \${*: -1} != /lib/modules/*/mana_ib.ko ]] || { echo half >\${*: -1}; $KILL_RUN; }"
+	run inside "$DOOMED_RUN"
 	inside "test -e /lib/modules/$KVER/updates/dkms/mana.ko"
 	[[ $(inside "modinfo -k $KVER -n mana") == */kernel/drivers/* ]]
 	[[ $(problems) == interrupted* ]]
@@ -75,7 +78,7 @@ KILL_ALL='kill -9 -1 $$'
 @test "the module tree's disk fills after one module: none stays" {
 	inside rdma-backport-apply --remove
 	run inside "size=\$(stat -c %s /var/cache/rdma-backport/$KVER/modules/mana.ko)
-		mkdir /lib/modules/$KVER/updates; mount -t tmpfs -o size=\$((size + 16384)) none /lib/modules/$KVER/updates
+		mkdir /lib/modules/$KVER/updates; $MOUNT -t tmpfs -o size=\$((size + 16384)) none /lib/modules/$KVER/updates
 		$HOOK; echo left: \$(find /lib/modules/$KVER/updates -type f)"
 	[ "$status" = 0 ]
 	[[ $output == *"kept the in-box driver"*"full disk"*"left:" ]]
@@ -84,7 +87,7 @@ KILL_ALL='kill -9 -1 $$'
 
 @test "the build's disk fills: the hook succeeds, and gives the room back" {
 	inside rdma-backport-apply --remove
-	run inside "mount -t tmpfs -o size=2m none /var/cache/rdma-backport; $HOOK; echo left: \$(ls /var/cache/rdma-backport)"
+	run inside "$MOUNT -t tmpfs -o size=2m none /var/cache/rdma-backport; $HOOK; echo left: \$(ls /var/cache/rdma-backport)"
 	[ "$status" = 0 ]
 	[[ $output == *"kept the in-box driver"*"left:" ]]
 	tree_is_as_before
@@ -122,7 +125,7 @@ KILL_ALL='kill -9 -1 $$'
 }
 
 @test "Secure Boot: an untrusted key is refused, even by dkms --force; an enrolled site key is used" {
-	local keys='mount --bind /root/keys /proc/keys'
+	local keys="$MOUNT -o bind /root/keys /proc/keys"
 
 	load ../fake-host
 	ROOT=$SYSTEM/upper secure_boot
@@ -145,7 +148,7 @@ KILL_ALL='kill -9 -1 $$'
 	wrap rmmod 'touch /root/unloaded'
 	wrap modprobe '[[ " $* " != *" -r "* ]] || touch /root/unloaded'
 	run inside "mkdir -p /sys/module/mana; echo live >/sys/module/mana/initstate
-		echo $KVER >/root/release; mount --bind /root/release /proc/sys/kernel/osrelease
+		echo $KVER >/root/release; $MOUNT -o bind /root/release /proc/sys/kernel/osrelease
 		rdma-backport-apply --remove"
 	[ "$status" = 0 ]
 	[[ $output == *"A reboot is due"* ]]

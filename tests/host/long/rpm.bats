@@ -20,6 +20,16 @@ setup_file()
 	save_tree
 }
 
+setup()
+{
+	unless_broken
+}
+
+teardown()
+{
+	mark_if_broken
+}
+
 @test "rpm: install" {
 	inside "rpm -i --nodeps $(packages rpms)/*.{noarch,x86_64}.rpm"
 	is_served "$KVER"

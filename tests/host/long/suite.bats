@@ -27,6 +27,16 @@ setup_file()
 	save_tree
 }
 
+setup()
+{
+	unless_broken
+}
+
+teardown()
+{
+	mark_if_broken
+}
+
 install_debs() # DIR
 {
 	inside "dpkg -i $1/rdma-backport{,-dkms}_*.deb"
