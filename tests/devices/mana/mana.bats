@@ -1,8 +1,33 @@
 #!/usr/bin/env bats
-# MANA on its model.
+# MANA on its model. ../mana-quick.bats has the scenario and the oracle.
 
+bats_require_minimum_version 1.5.0
 load ../scenario
 
-@test "mana: the in-box 6.12 modules pass the scenario" {
-	DRIVERS=in-box scenario
+@test "mana: it carries traffic" {
+	traffic
+}
+
+@test "mana: so it does through bounce buffers, which show a missing DMA sync" {
+	MIB=1 DATAGRAMS=512 traffic --append swiotlb=force --memory 512
+}
+
+@test "mana: so does the in-box driver" {
+	DRIVERS=in-box KERNEL='' IMAGE='' MIB=1 DATAGRAMS=512 traffic
+}
+
+@test "mana: it outlives its users, goes while in use, and reloads" {
+	lifecycle
+}
+
+@test "mana: each command fails in turn" {
+	faults
+}
+
+@test "mana: the in-box driver has each of the listed faults" {
+	upstream_faults
+}
+
+@test "mana: the installed package loads by itself, and the names stay" {
+	installed
 }

@@ -1,0 +1,17 @@
+#!/usr/bin/env bats
+# The part of the MANA tests that CI runs. mana/ has the rest.
+
+export PROVIDER=mana
+load scenario
+
+@test "mana: the backported modules pass the scenario on 6.1" {
+	scenario
+}
+
+@test "mana: they do what the in-box 6.12 modules do" {
+	oracle
+}
+
+@test "mana: they carry checked traffic through ring changes and XDP" {
+	MIB=1 DATAGRAMS=512 traffic
+}
