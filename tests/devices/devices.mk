@@ -2,9 +2,13 @@
 
 device_providers = $(or $(PROVIDERS),$(patsubst tests/devices/%/provider.sh,%,\
 	$(wildcard tests/devices/*/provider.sh)))
-device_tests = $(foreach provider,$(device_providers),$(wildcard tests/devices/$(provider)/*.bats))
+device_packages = $(wildcard tool/packages tests/lib/packages tests/host/packages \
+	tests/devices/packages $(device_providers:%=tests/devices/%/packages))
+device_tests = $(wildcard tests/devices/*.bats $(device_providers:%=tests/devices/%/*.bats) \
+	tests/devices/system/*.bats)
 
 .PHONY: check-devices
-check-devices: $(TOOL) ## the drivers on device models in QEMU [PROVIDERS=..]
-	$(Q)tests/devices/install-packages
-	$(Q)tests/run $(device_tests)
+check-devices: ## the drivers on device models in QEMU [PROVIDERS=..]
+	$(Q)mk/apt-install $$(grep -hv '^#' $(device_packages) | sort -u)
+	$(Q)PROVIDERS='$(device_providers)' tests/run $(if $(filter mana,$(device_providers)),\
+		$(device_tests),$(filter-out %/mana-quick.bats,$(device_tests)))

@@ -138,36 +138,3 @@ upstream_faults()
 		return 1
 	done
 }
-
-# What udev makes of the function on a copy of SYSTEM.
-survey() # NAME SYSTEM SERIES
-{
-	"$TOP/tests/host/debian-root" copy "$2" "$BATS_TEST_TMPDIR/$1" &&
-		"$DEVICES/system-guest" boot "$BATS_TEST_TMPDIR/$1" "$3" "$PROVIDER" \
-			"$TOP/build/devices/$PROVIDER/system-$1"
-}
-
-# With the package installed, udev alone must load our modules.
-# The devices must have the names that 6.12's own drivers give them, and keep those of 6.1's.
-installed()
-{
-	local stock system ours newer older module names
-
-	[ "$UID" = 0 ] || skip "only root can make a Debian system"
-	stock=$("$DEVICES/system-guest" stock) || return
-	# shellcheck disable=SC2086 # a list
-	system=$("$DEVICES/system-guest" installed ${PROVIDERS:-mana mlx4 mlx5}) || return
-	ours=$(survey installed "$system" 6.1) && newer=$(survey newer "$stock" 6.12) &&
-		older=$(survey older "$stock" 6.1) || return
-	echo "# $(xargs <<<"$ours")" >&3
-
-	# shellcheck source=/dev/null
-	names=$(VARIANT=eth . "$DEVICES/$PROVIDER/provider.sh" && echo "$MODULES")
-	for module in $names; do
-		grep -qx "ours/$module" <<<"$ours" || { echo "our $module is not loaded" && return 1; }
-	done
-	[[ $newer == net/*infiniband/*verbs/* && $older == net/* ]] ||
-		{ echo "the in-box drivers made only: $newer; $older" && return 1; }
-	diff <(echo "$newer") <(grep -v ^ours/ <<<"$ours") || return
-	! grep -vxFf <(echo "$ours") <<<"$older"
-}

@@ -1,7 +1,6 @@
 #!/usr/bin/env bats
 # MANA on its model. ../mana-quick.bats has the scenario and the oracle.
 
-bats_require_minimum_version 1.5.0
 load ../scenario
 
 @test "mana: it carries traffic" {
@@ -26,8 +25,4 @@ load ../scenario
 
 @test "mana: the in-box driver has each of the listed faults" {
 	upstream_faults
-}
-
-@test "mana: the installed package loads by itself, and the names stay" {
-	installed
 }
