@@ -80,6 +80,18 @@ static void test_containers(void)
 		"    Signed-off-by: " AUTHOR " <zoe@example.org>\n\n" DIFF,
 		"author\t" AUTHOR " <zoe@example.org>\t2024-09-02 10:00:00 +0200\ncommit\t" SHA
 		" (patch)\n" TITLE "\n" MESSAGE "Diffstat\n" DIFF,
+		"<html><table><tr><th>author</th><td>" AUTHOR
+		" &lt;zoe@example.org&gt;</td></tr></table>"
+		"<div class='subject'>" TITLE
+		"</div><div class='msg'>The device wraps around silently.<br><br>"
+		"Signed-off-by: " AUTHOR
+		" &lt;zoe@example.org&gt;<br></div><div>Diffstat</div><pre>" DIFF "</pre></html>",
+		"[lists]\n\nFrom\t" AUTHOR " <zoe@example.org>\nSubject\t[PATCH] " TITLE
+		"\n\n" BODY,
+		"Archive\n\n[PATCH v2] " TITLE "\n\n" BODY,
+		NOTICE FROM_LINE
+		"From: =?UTF-8?q?Zo=C3=AB=20Tester?= <zoe@example.org>\nSubject: " TITLE
+		"\n\n" BODY,
 		HEADERS
 		"Content-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: text/plain; "
 		"charset=UTF-8\n\n" BODY "--b\nContent-Type: text/x-patch\n\n" DIFF "--b--\n",
@@ -102,6 +114,7 @@ static void test_encodings(void)
 			   windows = g_string_new("\xef\xbb\xbf" MAIL);
 	g_autofree char *a = NULL, *b = NULL, *c = NULL;
 
+	g_string_append(printable, "a = b\n");
 	text_replace(printable, "=", "=3D");
 	text_replace(printable, "\xc3\xab", "=C3=AB");
 	text_replace(printable, "^(.{40}[a-z]{3})", "\\1=\n");
@@ -112,6 +125,11 @@ static void test_encodings(void)
 	assert_reads(a, -1);
 	assert_reads(b, -1);
 	assert_reads(c, -1);
+	for (int i = 0; i < 2; i++) {
+		g_autofree char *ticket = g_strconcat("Please port this:\n\n", i ? a : b, NULL);
+
+		assert_reads(ticket, -1);
+	}
 	crlf(windows);
 	for (int big = 0; big < 2; big++) {
 		gsize len;
@@ -239,6 +257,7 @@ static void test_bad_input(void)
 	assert_rejected("\x1f\x8b\x08\0\0\0", 6, "not text");
 	assert_rejected(MAIL, strstr(MAIL, "E2BIG") - MAIL, "cut off");
 	assert_rejected(MAIL, strstr(MAIL, " \tif (attr->flags") - MAIL, "cut off");
+	assert_rejected(PATHS "@@ -1 +1 @@\n-a\n+a =3D 1;\n", -1, "quoted-printable");
 	assert_rejected(PATHS, -1, "no hunk");
 	assert_rejected(HUNK, -1, "no file names");
 	assert_rejected(DIFF PATHS "@@ -1 +1 @@\n-a\n+b\n", -1, "two different diffs");

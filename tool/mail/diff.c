@@ -165,7 +165,7 @@ static void path_strip(char *path)
 	    !text_matches(
 		    "^(?:arch|block|crypto|Documentation|drivers|fs|include|kernel|lib|mm|net|scripts|security|sound|tools)/",
 		    path))
-		memmove(path, slash + 1, strlen(slash));
+		memmove(path, slash + 1, strlen(slash + 1) + 1);
 }
 
 static bool mode_read(const char *line, unsigned int *mode, GError **err)

@@ -222,6 +222,10 @@ void meta_read(struct patch *patch, const char *preamble, struct meta_place *pla
 	char **head, **body = NULL;
 
 	text_replace(text, "^(From: +[\\w.+-]+) at ([\\w.-]+ \\()", "\\1@\\2");
+	/* Pages set the headers as a table, or show the subject as their heading alone. */
+	text_replace(text, "^(Subject|From|Date)\t", "\\1: ");
+	if (!text_matches("^Subject:", text->str))
+		text_replace(text, "^(\\[PATCH\\b[^]\n]{0,60}\\] )", "Subject: \\1");
 	lines = text_lines(text->str);
 	head = find_last(lines, "^>?From (?!0{40})[0-9a-f]{40} Mon Sep 17");
 	if (head)

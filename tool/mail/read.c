@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* From a file or a commit to text. dos2unix and git do all the decoding. */
+/* Gets patches from a file, standard input or a git tree. */
 #include "mail/read.h"
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "mail/meta.h"
+#include "mail/mime.h"
 #include "mail/scan.h"
 #include "mail/text.h"
 #include "util/fs.h"
@@ -15,81 +15,14 @@
 
 #define GIT_TIMEOUT_S 60
 
-static bool mail_decode(GPtrArray *mails, const char *tmp, const char *name, GError **err)
-{
-	g_autofree char *raw = fs_read(tmp, name, err), *message = NULL, *diff = NULL, *id = NULL;
-	g_autoptr(GString) input = g_string_new(raw), head = NULL;
-	auto_run run = { .dir = tmp, .env = run_git_env, .input = input };
-
-	if (!raw)
-		return false;
-	/* Only MIME needs git, which would also tidy a hidden address into a wrong one. */
-	if (!text_matches("(?i)^Content-T(?:ype|ransfer-Encoding):|=\\?[\\w-]+\\?[qb]\\?", raw)) {
-		g_ptr_array_add(mails, g_steal_pointer(&raw));
-		return true;
-	}
-	if (!run_wait(&run, ARGV("git", "mailinfo", "-k", "-u", "message", "diff"), err))
-		return false;
-	if (run.status)
-		return fail(err, RB_ERROR_INPUT, "git cannot decode the mail: %s",
-			    g_strchomp(run.err->str));
-	message = fs_read(tmp, "message", err);
-	diff = message ? fs_read(tmp, "diff", err) : NULL;
-	if (!diff)
-		return false;
-	head = g_string_new(run.out->str);
-	text_replace(head, "^Author: (.*)\nEmail: (.*)", "From: \\1 <\\2>");
-	id = text_find("\\A(From .*\n)", raw);
-	g_ptr_array_add(mails, g_strconcat(id ?: "", head->str, message, diff, NULL));
-	return true;
-}
-
-static bool mailbox_decode(GPtrArray *mails, const GString *text, GError **err)
-{
-	auto_tmpdir tmp = g_dir_make_tmp("rdma-backport-XXXXXX", err);
-	auto_run run = { .dir = tmp, .env = run_git_env, .input = text };
-	unsigned long count;
-
-	if (!tmp || !run_ok(&run, ARGV("git", "mailsplit", "-b", "-o."), err))
-		return false;
-	count = strtoul(run.out->str, NULL, 10);
-	if (count > MAIL_MAX_PATCHES)
-		return fail(err, RB_ERROR_INPUT, "there are over %d mails. Split the series.",
-			    MAIL_MAX_PATCHES);
-	for (unsigned long i = 1; i <= count; i++) {
-		g_autofree char *name = g_strdup_printf("%04lu", i);
-
-		if (!mail_decode(mails, tmp, name, err))
-			return false;
-	}
-	return true;
-}
-
-static bool decode(GPtrArray *mails, const char *data, size_t len, GError **err)
-{
-	g_autoptr(GString) input = NULL;
-	auto_run run = { .env = ARGV("LC_ALL=C.UTF-8") };
-
-	if (len > MAIL_MAX_BYTES)
-		return fail(err, RB_ERROR_INPUT, "it is over %d MiB. Give the fix alone.",
-			    MAIL_MAX_BYTES >> 20);
-	run.input = input = g_string_new_len(data, len);
-	if (!run_wait(&run, ARGV("dos2unix", "--force"), err))
-		return false;
-	if (run.status || strlen(run.out->str) != run.out->len)
-		return fail(err, RB_ERROR_INPUT,
-			    "it is not text. Unpack it if it is compressed, or save it as UTF-8.");
-	if (text_matches("\\A\\s*+(?:From |[A-Za-z][\\w-]*: .*\n(?:[ \t]|[\\w-]+:))", run.out->str))
-		return mailbox_decode(mails, run.out, err);
-	g_ptr_array_add(mails, g_strdup(run.out->str));
-	return true;
-}
-
 GPtrArray *mail_parse(const char *origin, const char *data, size_t len, GError **err)
 {
 	g_autoptr(GPtrArray) mails = g_ptr_array_new_with_free_func(g_free);
 
-	if (decode(mails, data, len, err))
+	if (len > MAIL_MAX_BYTES)
+		g_set_error(err, RB_ERROR, RB_ERROR_INPUT, "it is over %d MiB. Give the fix alone.",
+			    MAIL_MAX_BYTES >> 20);
+	else if (mime_decode(mails, data, len, err))
 		return mail_scan(origin, mails, false, err);
 	g_prefix_error(err, "%s: ", origin);
 	return NULL;

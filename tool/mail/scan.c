@@ -75,6 +75,11 @@ static bool text_scan(GArray *all, const char *origin, GString *text, struct dif
 		wrapping = unwrap(text);
 		diff_mend_headers(text);
 	}
+	if (!reader->exact &&
+	    text_matches("^[-+ ](?:=09|.*? =3D)", strstr(text->str, "\n@@ -") ?: ""))
+		return fail(
+			err, RB_ERROR_INPUT,
+			"the diff is quoted-printable, and no header says so. Save the mail with its headers.");
 	lines = text_lines(text->str);
 	if (!check_size(lines, err))
 		return false;

@@ -100,7 +100,8 @@ static void html_strip(GString *text)
 	text_replace(text, "(?i)<(script|style|title)\\b[^<]*+(?:<(?!/\\1|\\1)[^<]*+){0,200}</\\1>",
 		     "");
 	text_replace(text, "(?i)</t[dh]>\\s*+(?=<t[dh])", "\t");
-	text_replace(text, "(?i)(?:(?:<br ?/?>|</(?:div|p|tr|li|h[1-6])>)\n?){1,2}", "\n");
+	text_replace(text, "(?i)(?:<br ?/?>\n?)?(?:</(?:div|p|tr|li|h[1-6])>\n?){1,9}|<br ?/?>\n?",
+		     "\n");
 	text_replace(text, "(?i)</?pre\\b[^<>]*+>", "\n");
 	/* By name, since some pages leave <linux/types.h> and <a@b.org> unescaped. */
 	text_replace(
@@ -236,6 +237,7 @@ unsigned int unwrap(GString *text)
 
 	text_replace(text, "\r\r?\n|\r", "\n");
 	text_replace(text, "\x1b\\[[0-9;]{0,20}[mK]", "");
+	text_replace(text, "(?:&#64;|&#x40;|&commat;){2}", "@@");
 	if (is_html(text->str)) {
 		html_strip(text);
 		entities_decode(text);

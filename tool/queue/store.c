@@ -185,7 +185,7 @@ bool store_remove(struct store *store, const char *id, GError **err)
 	for (guint i = 0; i < store->fixes->len; i++) {
 		const struct fix *fix = store->fixes->pdata[i];
 
-		if (fix != found && !g_strcmp0(fix->file, found->file))
+		if (!g_strcmp0(fix->file, found->file) && fix != found)
 			return fail(
 				err, RB_ERROR_INPUT,
 				"%s holds more fixes than %s. Edit it, and run rdma-backport fix refresh.",
