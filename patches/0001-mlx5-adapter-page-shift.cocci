@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-only
 // Title: mlx5: Use enum to indicate adapter page size
 // Upstream: 1b77d2bd753d119eedcbc08fda58934307676554
 // File: drivers/infiniband/hw/mlx5/qp.c

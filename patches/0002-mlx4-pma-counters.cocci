@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-only
 // Title: IB/mlx4: Saturate RoCE port PMA counters in case of overflow
 // Upstream: 61a3855bb726cbb062ef02a31a832dea455456e0
 // File: drivers/infiniband/hw/mlx4/mad.c

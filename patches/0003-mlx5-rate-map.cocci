@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-only
 // Title: RDMA/mlx5: Fix mlx5 rates to IB rates map
 // Upstream: 6fe6e568639859db960c8fcef19a2ece1c2d7eae
 // File: drivers/infiniband/hw/mlx5/qp.c

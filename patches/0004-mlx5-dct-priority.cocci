@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-only
 // Title: RDMA/mlx5: Set user priority for DCT
 // Upstream: 1ab52ac1e9bc9391f592c9fa8340a6e3e9c36286
 // File: drivers/infiniband/hw/mlx5/qp.c

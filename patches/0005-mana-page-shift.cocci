@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-only
 // Title: RDMA/mana_ib: use the correct page table index based on hardware page size
 // Upstream: 9e517a8e9d9a303bf9bde35e5c5374795544c152
 // File: drivers/infiniband/hw/mana/main.c

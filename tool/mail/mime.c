@@ -11,7 +11,7 @@
 #include "util/run.h"
 
 #define ENCODED_WORD "=\\?[\\w-]{1,40}\\?[qQbB]\\?"
-#define HEADERS "(?:[A-Za-z][\\w-]{0,60}:.*\n(?:[ \t].*\n){0,200}+){1,500}+"
+#define HEADERS "(?:[A-Za-z][\\w-]{0,60}:.*\n(?:[ \t].*\n)*+)++"
 
 static char *mailinfo(const char *tmp, const char *mail, GError **err)
 {

@@ -121,6 +121,12 @@ static bool check_usage(int argc, char **argv, bool json, GError **err)
 	       fail(err, RB_ERROR_INPUT, "only list takes --json.");
 }
 
+static int complain(const GError *err, const char *outcome)
+{
+	g_printerr("%s: %s\n%s", g_get_prgname(), err->message, outcome);
+	return err->domain == RB_ERROR && err->code != RB_ERROR_INPUT ? 1 : EXIT_USAGE;
+}
+
 int cmd_fix(int argc, char **argv)
 {
 	g_autofree char *state = NULL, *reference = NULL;
@@ -137,22 +143,21 @@ int cmd_fix(int argc, char **argv)
 	const char *moved = g_getenv("RDMA_BACKPORT_STATE");
 	auto_store store = { .lock = -1 };
 	g_autoptr(GError) err = NULL;
+	bool listing;
 
 	g_option_context_set_summary(options, summary);
 	g_option_context_add_main_entries(options, entries, NULL);
-	if (g_option_context_parse(options, &argc, &argv, &err) &&
-	    check_usage(argc, argv, json, &err)) {
-		bool listing = !strcmp(argv[1], "list");
-
-		if (!state)
-			state = g_strdup(moved && *moved ? moved : DEFAULT_STATE);
-		if (store_open(&store, state, !listing, &err) && listing)
-			list(&store, json);
-		else if (!err && !change(&store, argv[1], argv + 2, reference, &err))
-			g_printerr("The queue and its trees are unchanged.\n");
-	}
-	if (!err)
-		return 0;
-	g_printerr("%s: %s\n", g_get_prgname(), err->message);
-	return err->domain == RB_ERROR && err->code != RB_ERROR_INPUT ? 1 : EXIT_USAGE;
+	if (!g_option_context_parse(options, &argc, &argv, &err) ||
+	    !check_usage(argc, argv, json, &err))
+		return complain(err, "");
+	if (!state)
+		state = g_strdup(moved && *moved ? moved : DEFAULT_STATE);
+	listing = !strcmp(argv[1], "list");
+	if (!store_open(&store, state, !listing, &err))
+		return complain(err, "");
+	if (listing)
+		list(&store, json);
+	else if (!change(&store, argv[1], argv + 2, reference, &err))
+		return complain(err, "The queue and its trees are unchanged.\n");
+	return 0;
 }

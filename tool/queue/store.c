@@ -155,33 +155,36 @@ bool store_add(struct store *store, const char *name, const char *reference, GEr
 	return true;
 }
 
-static bool id_matches(const struct fix *fix, const char *id)
+/* The fixes that an id stands for: it may be shortened, or a whole commit id. */
+static GPtrArray *fixes_named(const GPtrArray *fixes, const char *id)
 {
-	return strlen(id) >= 6 && !strncmp(fix->id, id, MIN(strlen(id), strlen(fix->id)));
+	GPtrArray *named = g_ptr_array_new();
+
+	for (guint i = 0; i < fixes->len && strlen(id) >= 6; i++) {
+		struct fix *fix = fixes->pdata[i];
+
+		if (!strncmp(fix->id, id, MIN(strlen(id), strlen(fix->id))))
+			g_ptr_array_add(named, fix);
+	}
+	return named;
 }
 
 bool store_remove(struct store *store, const char *id, GError **err)
 {
-	struct fix *found = NULL;
+	g_autoptr(GPtrArray) own = fixes_named(store->fixes, id);
+	g_autoptr(GPtrArray) shipped = fixes_named(store->shipped, id);
+	struct fix *found;
 
-	for (guint i = 0; i < store->fixes->len; i++) {
-		struct fix *fix = store->fixes->pdata[i];
-
-		if (id_matches(fix, id) && found && strcmp(found->id, fix->id) != 0)
-			return fail(err, RB_ERROR_INPUT,
-				    "%s may mean %s or %s. Give more of the id.", id, found->id,
-				    fix->id);
-		found = id_matches(fix, id) ? fix : found;
-	}
-	for (guint i = 0; !found && i < store->shipped->len; i++)
-		if (id_matches(store->shipped->pdata[i], id))
-			return fail(
-				err, RB_ERROR_INPUT,
-				"%s comes with the package, and only your own fixes can be removed.",
-				id);
-	if (!found)
+	if (!own->len && shipped->len)
+		return fail(err, RB_ERROR_INPUT,
+			    "%s comes with the package, and only your own fixes can be removed.",
+			    id);
+	if (!own->len)
 		return fail(err, RB_ERROR_INPUT,
 			    "no fix has the id %s. See rdma-backport fix list.", id);
+	found = own->pdata[own->len - 1];
+	if (own->len > 1 && strlen(id) < strlen(found->id))
+		return fail(err, RB_ERROR_INPUT, "%s fits several fixes. Give more of the id.", id);
 	for (guint i = 0; i < store->fixes->len; i++) {
 		const struct fix *fix = store->fixes->pdata[i];
 
