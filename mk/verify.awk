@@ -54,8 +54,7 @@ $1 == "ours" && $3 == "parameter" { have[$2 "." $4] = 1 }
 
 $1 == "user" {
 	keep = "Remove " $2 ", or build from this kernel's own source."
-	if (mode == "baseline" && versioned != "y")
-		refuse($2 " uses the in-box driver's structures, and without CONFIG_MODVERSIONS nothing shows that ours match", keep)
+	compared[$2] += $3 == "imports"
 	if ($3 == "imports" && ($5 in replaced) && (!($5 in crc) || crc[$5] != crc_of($4)))
 		refuse($2 " would stop loading: it needs the in-box " replaced[$5] "'s " $5 ", and ours " \
 		       ($5 in crc ? "differs" : "has none"), keep)
@@ -68,6 +67,10 @@ $1 == "inbox" && $3 == "imports" && ($5 in owner) && owner[$5] ~ /^ib_(core|uver
     !($5 in have) && !($5 in upstream_core) { lose($5, "a use of " owner[$5] "'s " $5) }
 
 END {
+	for (user in compared)
+		if (mode == "baseline" && !compared[user])
+			refuse(user " uses the in-box driver's structures, and has no CRCs to show that ours match",
+			       "Remove " user ", or build from this kernel's own source.")
 	for (what in needed)
 		if (versioned == "y")
 			refuse(what ", and has no CRC for it", rebuild)

@@ -102,6 +102,15 @@ in_box()
 	refused 'mana would not load: it expects register_netdev with CRC 0xdeadbeef'
 }
 
+@test "CRCs are also read from records of variable length, compressed or not" {
+	printf '\x10\0\0\0\xef\xbe\xad\xdekfree\0\0\0\x18\0\0\0\x01\0\0\0module_layout\0\0\0\0\0\0\0\0\0\0\0\0' >table
+	objcopy --update-section __versions=table first/mana.ko other.ko
+	xz -k other.ko
+	for file in other.ko other.ko.xz; do
+		[ "$("$TOP/mk/imports" "$file")" = $'0xdeadbeef\tkfree\n0x00000001\tmodule_layout' ]
+	done
+}
+
 @test "verification catches a parameter that only the in-box driver has" {
 	inbox=$(in_box mana 'static int turbo; module_param(turbo, int, 0); MODULE_PARM_DESC(turbo, "x");')
 	run pipeline modules 6.1 MODDIR="$inbox"
