@@ -57,21 +57,6 @@ bool port_has_name(struct tree *tree, const char *path, const char *name,
 	return file;
 }
 
-/* A header's guard is no condition. */
-static bool is_conditional(const struct code *code, const char *path, int unit)
-{
-	int depth = 0;
-
-	for (int u = 0; u < unit; u++) {
-		int word = code->statements.at[u].token + 1;
-
-		if (unit_is_directive(code, &code->statements.at[u]))
-			depth += token_in(code, word, "if ifdef ifndef ") -
-				 token_is(code, word, "endif");
-	}
-	return depth > g_str_has_suffix(path, ".h");
-}
-
 static bool is_in_driver(struct tree *tree, const char *user, const char *path)
 {
 	g_autoptr(GPtrArray) files = driver_files(tree, user, true);
@@ -90,7 +75,7 @@ static const char *obstacle(const GArray *found, const char *user)
 
 	if (!own && !(word_in(base, plain_headers) && code->tokens[definition->token].cpp))
 		return "it belongs to the kernel, not to the driver";
-	if (found->len > 1 || is_conditional(code, path, code->tokens[definition->token].unit))
+	if (found->len > 1 || unit_is_conditional(code, path, code->tokens[definition->token].unit))
 		return "it is defined in several ways, or under a condition";
 	if (decl_is_enumerator(code, definition->token))
 		return token_is(code, definition->token + 1, "=") &&
@@ -131,7 +116,7 @@ static bool insert_in_header(struct tree *fork, const struct view *view,
 	for (const struct item *item = definition->item; item-- > definition->code->items;) {
 		const struct item *twin = code_item(there, item->name);
 
-		if (!twin || is_conditional(there, path, twin->unit))
+		if (!twin || unit_is_conditional(there, path, twin->unit))
 			continue;
 		insert(fork, path, there->statements.at[twin->end - 1].end, "\n", text, "");
 		return true;

@@ -70,7 +70,9 @@ static unsigned int count_bodies(const struct view *view, const char *name)
 		const struct definition *definition = &g_array_index(found, struct definition, i);
 
 		count += definition->item->kind != ITEM_PROTOTYPE &&
-			 definition->item->kind != ITEM_OTHER;
+			 definition->item->kind != ITEM_OTHER &&
+			 !unit_is_conditional(definition->code, definition->file->path,
+					      definition->item->unit);
 	}
 	return count;
 }

@@ -31,6 +31,8 @@ void check_fault(const struct check *check, const char *name, bool undefined, co
 
 /* uses.c: the names, members and calls in one new statement. */
 void check_uses(const struct check *check, const struct unit *unit, const GArray *decls);
+/* False if a macro takes the name at this token for a member, or pastes it. */
+bool check_is_value(const struct view *view, const struct code *code, int token);
 /* Whether a call at this token passes what some definition of the name takes. */
 bool check_arguments(const struct view *view, const struct code *code, int call);
 

@@ -232,6 +232,20 @@ bool decl_signature(const struct code *code, const struct item *item, struct sig
 	return true;
 }
 
+bool unit_is_conditional(const struct code *code, const char *path, int unit)
+{
+	int depth = 0;
+
+	for (int u = 0; u < unit; u++) {
+		int word = code->statements.at[u].token + 1;
+
+		if (unit_is_directive(code, &code->statements.at[u]))
+			depth += token_in(code, word, "if ifdef ifndef ") -
+				 token_is(code, word, "endif");
+	}
+	return depth > g_str_has_suffix(path, ".h");
+}
+
 bool decl_is_enumerator(const struct code *code, int token)
 {
 	int i = token;

@@ -41,4 +41,7 @@ bool decl_signature(const struct code *code, const struct item *item, struct sig
 
 bool decl_is_enumerator(const struct code *code, int token);
 
+/* Whether the statement at this index is under an #if. A header's guard is none. */
+bool unit_is_conditional(const struct code *code, const char *path, int unit);
+
 #endif

@@ -150,7 +150,10 @@ static bool make_port(struct plan *plan, GError **err)
 		port_result_conclude(plan->result, VERDICT_REGENERATED,
 				     "The fix does not apply as it is. Each change has one place.");
 	else
-		port_result_conclude(plan->result, VERDICT_APPLIED, "The fix applies as it is.");
+		port_result_conclude(plan->result, VERDICT_APPLIED, "The fix applies%s.",
+				     plan->result->needs->len ?
+					     ", once what it needs is carried over" :
+					     " as it is");
 	return true;
 }
 

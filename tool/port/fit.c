@@ -88,6 +88,7 @@ static void fit_rest(const struct probe *probe, struct fit *fit, int ours, int t
 			j++;
 		if (j < limit) {
 			fit->score += unit->telling ? TELLING_SCORE : 1;
+			fit->telling += unit->telling;
 			next = j + 1;
 		} else if (unit_is_jump(probe->hunk, unit)) {
 			fit->other_exit |= has_foreign_jump(probe, theirs, step, MIN(m, n + 2));
@@ -115,6 +116,7 @@ static struct fit fit_context(const struct probe *probe, int ours, int theirs, i
 
 		fit.score += telling ? TELLING_SCORE : 1;
 		fit.anchored |= telling;
+		fit.telling += telling;
 	}
 	fit.perfect = run == n;
 	if (run == n && run == m) {
@@ -241,7 +243,8 @@ static const char *guard_flaw(const struct probe *probe, const struct candidate 
 			return "upstream has it under a condition that is not there";
 		v = &probe->file->statements.at[theirs];
 		if (units_match(probe->hunk, u, probe->file, v)) {
-			if (!u->telling && !same_producer(probe, ours, theirs))
+			if (!u->telling && token_is(probe->hunk, u->token, "if") &&
+			    !same_producer(probe, ours, theirs))
 				return "the error check there belongs to another call";
 			continue;
 		}

@@ -18,6 +18,7 @@ struct probe {
 /* How well the context above, or below, agrees with a place. */
 struct fit {
 	int score;
+	int telling; /* of the units that agree */
 	bool touches; /* the nearest unit agrees */
 	bool anchored; /* so do all up to one that is telling, or up to the item's edge */
 	bool perfect;

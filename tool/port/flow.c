@@ -106,7 +106,7 @@ static void find_lost_locals(const struct function *f, const GArray *old)
 		if (token_is_name(f->code, i) && !token_is_member(f->code, i) &&
 		    !token_in(f->code, i + 1, "( : ") &&
 		    !token_in(f->code, i - 1, "goto struct ") && decl_find(old, name, -1) &&
-		    !decl_find(f->decls, name, i))
+		    !decl_find(f->decls, name, i) && check_is_value(f->check->view, f->code, i))
 			check_fault(f->check, name, false,
 				    "is still used in %s(), where it is no longer declared",
 				    f->item->name);

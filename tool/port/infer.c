@@ -27,7 +27,8 @@ struct inference {
 struct host {
 	const struct code *file;
 	int first, end; /* rows */
-	struct edit *const *edits;
+	struct edit *const *edits; /* by row */
+	struct edit **order; /* in which they become rules */
 	int count;
 };
 
@@ -76,6 +77,51 @@ static bool try_rule(struct inference *inference, const char *rule, const struct
 	return true;
 }
 
+static bool is_among(const struct edit *edit, struct edit *const *edits, int count)
+{
+	while (count-- > 0)
+		if (edits[count] == edit)
+			return true;
+	return false;
+}
+
+static int count_labels(const struct edit *edit, enum side side)
+{
+	const struct code *code = edit->hunk->code[side];
+	int first, count = edit_units(edit, side, false, &first), labels = 0;
+
+	while (count-- > 0)
+		labels += unit_is_label(code, &code->statements.at[first + count]);
+	return labels;
+}
+
+/* spatch gives up on a function while a goto lacks its label, so new labels come first. */
+static void order_edits(struct host *host)
+{
+	int count = 0;
+
+	for (int labels = 1; labels >= 0; labels--)
+		for (int i = 0; i < host->count; i++)
+			if ((count_labels(host->edits[i], NEW) >
+			     count_labels(host->edits[i], OLD)) == labels)
+				host->order[count++] = host->edits[i];
+}
+
+/* Diff cuts a block that was indented anew at each brace; one rule reads better. */
+static bool continues(const struct host *host, int next)
+{
+	const struct edit *last = host->order[next - 1],
+			  *edit = next < host->count ? host->order[next] : NULL;
+
+	if (!edit || edit->hunk != last->hunk || edit->place.first < last->place.end ||
+	    !last->item[OLD])
+		return false;
+	for (int r = last->place.end; r < edit->place.first; r++)
+		if (strspn(host->file->rows[r].text, " \t}") < (size_t)host->file->rows[r].len)
+			return false;
+	return true;
+}
+
 /* The item after the merge and the first so many edits. */
 static struct code *host_text(const struct inference *inference, const struct host *host, int done)
 {
@@ -84,7 +130,8 @@ static struct code *host_text(const struct inference *inference, const struct ho
 	int count = 0;
 
 	for (int i = 0; i < host->count; i++)
-		if (i < done || g_hash_table_contains(inference->merged, host->edits[i]))
+		if (is_among(host->edits[i], host->order, done) ||
+		    g_hash_table_contains(inference->merged, host->edits[i]))
 			made[count++] = host->edits[i];
 	text = merge_rows(host->file, host->first, host->end, made, count);
 	return code_parse(text, true, NULL);
@@ -124,9 +171,12 @@ static bool infer_rule(struct inference *inference, const struct host *host, int
 	g_autoptr(Code) after = NULL;
 
 	while (!rules && *next < host->count) {
-		g_autoptr(Code) changed = host_text(inference, host, ++*next);
+		g_autoptr(Code) changed = NULL;
 		int from = all->n_items > 1 ? row : 0;
 
+		if (continues(host, ++*next))
+			continue;
+		changed = host_text(inference, host, *next);
 		code_free(after);
 		after = last_item(changed, &from);
 		rules = smpl_infer(before, after);
@@ -137,7 +187,7 @@ static bool infer_rule(struct inference *inference, const struct host *host, int
 		if (!try_rule(inference, rules->pdata[i], before, after, said, err))
 			return false;
 		if (*said)
-			add_rule(inference, host->edits[first], "", rules->pdata[i]);
+			add_rule(inference, host->order[first], "", rules->pdata[i]);
 	}
 	return true;
 }
@@ -152,7 +202,7 @@ static bool infer_host(struct inference *inference, const struct host *host, GEr
 		int first = next;
 		bool said;
 
-		if (g_hash_table_contains(inference->merged, host->edits[next])) {
+		if (g_hash_table_contains(inference->merged, host->order[next])) {
 			next++;
 			continue;
 		}
@@ -161,7 +211,7 @@ static bool infer_host(struct inference *inference, const struct host *host, GEr
 		if (said)
 			continue;
 		while (first < next)
-			g_hash_table_add(inference->merged, host->edits[first++]);
+			g_hash_table_add(inference->merged, host->order[first++]);
 		g_string_truncate(inference->rules, len);
 		inference->count = count;
 		next = 0;
@@ -197,6 +247,7 @@ static const struct item *find_host(const struct code *file, const struct edit *
 static bool infer_all(struct inference *inference, const GPtrArray *ready, GError **err)
 {
 	struct edit *const *edits = (struct edit *const *)ready->pdata;
+	g_autofree struct edit **order = g_new(struct edit *, ready->len + 1);
 
 	for (unsigned int i = 0; i < ready->len; i++)
 		if (edits[i]->role <= ROLE_COSMETIC ||
@@ -205,7 +256,7 @@ static bool infer_all(struct inference *inference, const GPtrArray *ready, GErro
 	for (unsigned int first = 0, end; first < ready->len; first = end) {
 		const struct code *file = tree_code(inference->plan->tree, edits[first]->path);
 		const struct item *item = find_host(file, edits[first]);
-		struct host host = { .file = file, .edits = edits + first };
+		struct host host = { .file = file, .edits = edits + first, .order = order + first };
 
 		end = first + 1;
 		if (!item)
@@ -216,6 +267,7 @@ static bool infer_all(struct inference *inference, const GPtrArray *ready, GErro
 		       edits[end]->place.first < host.end && edits[end]->place.end <= host.end)
 			end++;
 		host.count = end - first;
+		order_edits(&host);
 		if (!infer_host(inference, &host, err))
 			return false;
 	}

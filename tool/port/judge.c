@@ -2,6 +2,8 @@
 /* Does the tree have an edit's old side, or its new one? */
 #include "port/plan.h"
 
+#define PART_REACH 10 /* statements */
+
 static int strength(const struct place *place)
 {
 	if (!place->status)
@@ -71,6 +73,33 @@ static bool has_twin(struct plan *plan, const struct edit *edit, const struct pl
 	       in_one_block(file, old->first, new->first, file->statements.at[twin].indent);
 }
 
+/* The line of one of the added statements that is close by already, or 0. */
+static int find_part(struct plan *plan, const struct edit *edit, const struct place *old)
+{
+	const struct code *hunk = edit->hunk->code[NEW], *file = tree_code(plan->tree, edit->path);
+	int at = units_from_row(&file->statements, old->first);
+	int first, count = edit_units(edit, NEW, false, &first);
+
+	if (old->exact || edit->by_lines || !edit->item[OLD])
+		return 0;
+	for (const struct unit *unit = &hunk->statements.at[first]; count-- > 0; unit++) {
+		if (!unit->telling || unit_is_control(hunk, unit) ||
+		    strstr(token_text(hunk, unit->token), "lock") ||
+		    upstream_had(plan, edit, unit->key))
+			continue;
+		for (int u = MAX(0, at - PART_REACH);
+		     u < MIN(file->statements.len, at + PART_REACH); u++) {
+			const struct unit *there = &file->statements.at[u];
+
+			if (there->key == unit->key && there->indent == unit->indent + old->shift &&
+			    in_one_block(file, old->first, there->first,
+					 hunk->statements.at[first].indent + old->shift))
+				return there->first + 1;
+		}
+	}
+	return 0;
+}
+
 static enum edit_state weigh(const struct edit *edit, const struct place *old,
 			     const struct place *new)
 {
@@ -104,13 +133,32 @@ static bool file_defines(const struct code *file, const struct edit *edit, const
 	       code_uses(file, item_first_token(file, item), item_end_token(file, item), name);
 }
 
+/* Where the hunk fits exactly, the file may well define the name once more, under an #else. */
+static bool has_definition(struct plan *plan, const struct edit *edit, const struct item *item,
+			   bool exact)
+{
+	g_autoptr(GArray) found = view_definitions(plan_view(plan, edit->path), item->name);
+	const struct code *file = tree_code(plan->tree, edit->path);
+
+	for (unsigned int i = 0; i < found->len; i++) {
+		const struct definition *there = &g_array_index(found, struct definition, i);
+
+		if (there->item->kind == item->kind &&
+		    !(exact && (there->code == file || item->kind == ITEM_PROTOTYPE)))
+			return true;
+	}
+	return !exact && strchr(item->name, '(') && code_item(file, item->name);
+}
+
 /* A definition counts as there by its name, whatever has become of its body. */
-static bool is_defined(struct plan *plan, const struct edit *edit)
+static bool is_defined(struct plan *plan, const struct edit *edit, bool exact)
 {
 	const struct code *hunk = edit->hunk->code[NEW], *file = tree_code(plan->tree, edit->path);
 	int first, end, names = 0;
 
-	if (edit->role != ROLE_SUPPORT || !edit_is_insertion(edit))
+	/* What the patch only moves was there before it too. */
+	if (edit->role != ROLE_SUPPORT || !edit_is_insertion(edit) || !first_telling(edit, NEW) ||
+	    upstream_had(plan, edit, first_telling(edit, NEW)->key))
 		return false;
 	edit_tokens(edit, NEW, &first, &end);
 	for (int i = first; i < end; i++) {
@@ -118,15 +166,13 @@ static bool is_defined(struct plan *plan, const struct edit *edit)
 		const struct item *item = &hunk->items[unit->item];
 
 		if (!edit->item[OLD] && i == item_first_token(hunk, item) && item->name) {
-			const struct item *there = code_item(file, item->name);
-
-			if (!there || there->kind != item->kind)
+			if (!has_definition(plan, edit, item, exact))
 				return false;
 			names++;
 		} else if (edit->item[OLD] && edit->item[OLD]->kind == ITEM_TYPE &&
 			   token_is_name(hunk, i) && token_in(hunk, i + 1, "; [ : , = ") &&
 			   !token_is(hunk, i - 1, "=")) {
-			if (!file_defines(file, edit, hunk->tokens[i].text))
+			if (exact || !file_defines(file, edit, hunk->tokens[i].text))
 				return false;
 			names++;
 		}
@@ -157,16 +203,21 @@ static void judge_between(struct plan *plan, struct edit *edit, int first, int e
 	struct place new = edit_locate(plan, edit, NEW, first, end);
 
 	edit->state = weigh(edit, &old, &new);
+	edit->echoed = new.status &&first_telling(edit, NEW);
 	edit->place = edit->state == STATE_NEW ? new : old;
 	if (edit->role == ROLE_SPACE) {
 		edit->state = old.exact && !old.rival && !new.exact ? STATE_OLD : STATE_VANISHED;
-	} else if (edit->state != STATE_NEW && !(old.exact && !old.rival) &&
-		   is_defined(plan, edit)) {
+	} else if (edit->state != STATE_NEW && is_defined(plan, edit, old.exact && !old.rival)) {
 		edit->state = STATE_NEW;
 		edit->place = (struct place){ .status = PLACE_NONE };
 	} else if (edit->state == STATE_OLD && has_twin(plan, edit, &old, &new)) {
 		edit->state = STATE_UNKNOWN;
 		edit_explain(edit, "what it adds stands at line %d already", new.first + 1);
+	} else if (edit->state == STATE_OLD && find_part(plan, edit, &old)) {
+		edit->state = STATE_UNKNOWN;
+		edit->echoed = true;
+		edit_explain(edit, "a part of what it adds stands at line %d already",
+			     find_part(plan, edit, &old));
 	} else if (edit->state == STATE_UNKNOWN) {
 		explain(edit, &old, &new);
 	}

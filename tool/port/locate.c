@@ -226,7 +226,10 @@ static int other_boundary(const struct probe *probe, const struct candidate *c)
 static const char *doubt_insertion(const struct probe *probe, const struct candidate *c)
 {
 	if (both(c))
-		return anchors(c) || perfect(c) ? NULL : "too little of its context is there";
+		return (anchors(c) && (!probe->item || c->up.telling + c->down.telling)) ||
+				       perfect(c) ?
+			       NULL :
+			       "too little of its context is there";
 	if (probe->item && leans_on_neighbours(probe->edit))
 		return "it encloses or labels code that differs there";
 	if (probe->item && is_unwinding(probe, c->at))
@@ -234,7 +237,7 @@ static const char *doubt_insertion(const struct probe *probe, const struct candi
 	if (!c->up.touches && reads_predecessor(probe) &&
 	    !probe_same_call(probe, probe->first - 1, c->at - 1))
 		return "it checks the result of a statement that is not there";
-	if (probe->item && !probe->edit->scope && c->score < 2 * TELLING_SCORE)
+	if (probe->item && c->up.telling + c->down.telling < (probe->edit->scope ? 1 : 2))
 		return "too little of its context is there";
 	return NULL;
 }
@@ -270,8 +273,10 @@ static const char *find_doubt(const struct probe *probe, const struct candidate 
 	if (c->flaw)
 		return c->flaw;
 	if (probe->side == NEW && !probe->count)
-		return both(c) && (anchors(c) || perfect(c)) ? NULL :
-							       "other code stands in its place";
+		return (both(c) && perfect(c)) || (anchors(c) && (c->up.touches || c->up.alike) &&
+						   (c->down.touches || c->down.alike)) ?
+			       NULL :
+			       "other code stands in its place";
 	if (probe->side == NEW)
 		return doubt_text(probe, c);
 	if (!both(c) &&
@@ -397,7 +402,7 @@ static struct place choose(const struct probe *probe, const GArray *candidates)
 	for (const struct candidate *c = all; c < all + candidates->len; c++)
 		if (c != best && !defeats(probe, best, c))
 			other = c->at;
-	if (other < 0 && !probe->count && !both(best))
+	if (other < 0 && !probe->count && !both(best) && probe->side == OLD)
 		other = other_boundary(probe, best);
 	place.score = best->score;
 	place.anchors = anchors(best);

@@ -60,7 +60,9 @@ static void search_file(struct plan *plan, const struct edit *edit, const char *
 			continue;
 		percent = unit_likeness(hunk, unit, file, there);
 		if (percent > best->percent && (percent == 100 || !is_on_new_side(plan, there)))
-			*best = (struct likeness){ g_intern_string(path), there->first, percent };
+			*best = (struct likeness){ g_intern_string(path),
+						   there->first - unit->first + edit->first[OLD],
+						   percent };
 	}
 }
 
@@ -74,7 +76,7 @@ static struct likeness nearest_to(struct plan *plan, const struct edit *edit,
 	if (edit->path && tree_read(plan->tree, edit->path))
 		search_file(plan, edit, edit->path, unit, &best);
 	if (!edit->path && hunk->is_c)
-		files = driver_files(plan->tree, patch_file_path(edit->hunk->file), false);
+		files = driver_files(plan->tree, patch_file_path(edit->hunk->file), true);
 	for (unsigned int i = 0; files && i < files->len && best.percent < 100; i++)
 		if (has_its_names(tree_read(plan->tree, files->pdata[i]), hunk, unit))
 			search_file(plan, edit, files->pdata[i], unit, &best);

@@ -85,7 +85,14 @@ static bool cover(const struct change *change, int open, struct span *span)
 		if (span->first < 0)
 			span->first = at;
 		if (at >= change->end) {
-			span->below = is_context(code, at, next) ? next : -1;
+			/* A label is no statement to match, but one that follows it is. */
+			if (unit_is_label(code, token_unit(code, at)))
+				span->below =
+					is_context(code, next, skip_statement(code, next, 0)) ?
+						skip_statement(code, next, 0) :
+						-1;
+			else
+				span->below = is_context(code, at, next) ? next : -1;
 			break;
 		}
 	}
@@ -100,6 +107,16 @@ static bool cover(const struct change *change, int open, struct span *span)
 	       is_statement_list(change->code[NEW], span->first, span->end + change->growth);
 }
 
+/* New code may govern the statement below it, or give the one above an else. */
+static bool cover_neighbours(const struct change *change, int open, struct span *span)
+{
+	struct change below = *change, above = *change;
+
+	below.end++;
+	above.first -= above.first > open + 1;
+	return cover(change, open, span) || cover(&below, open, span) || cover(&above, open, span);
+}
+
 /* Tries the blocks around the change, the innermost first. */
 static bool find_span(const struct change *change, struct span *span)
 {
@@ -107,7 +124,7 @@ static bool find_span(const struct change *change, struct span *span)
 
 	for (int i = change->first - 1; i >= change->open; i--)
 		if (token_is(code, i, "{") && !token_in(code, i - 1, "= , ( ") &&
-		    code_closing(code, i) >= change->end && cover(change, i, span))
+		    code_closing(code, i) >= change->end && cover_neighbours(change, i, span))
 			return true;
 	return false;
 }

@@ -158,6 +158,13 @@ static enum argument_role argument_role(const struct view *view, const struct co
 	return role;
 }
 
+bool check_is_value(const struct view *view, const struct code *code, int token)
+{
+	const char *type = NULL;
+
+	return argument_role(view, code, token, 0, &type) != ARGUMENT_NAME;
+}
+
 static bool is_macro_argument(const struct check *check, int i)
 {
 	const char *name = token_text(check->new, i), *type = NULL;
@@ -232,6 +239,16 @@ static bool is_builtin(const char *name)
 	       word_in(name, "KBUILD_MODNAME defined NULL true false ");
 }
 
+/* Names that the kernel's macros make from a stem. */
+static bool is_pasted(const struct view *view, const char *name)
+{
+	g_autoptr(GRegex) pattern = g_regex_new(
+		"^(?|trace_(.+)|dev_attr_(.+)|(.+)_fops|(.+)_groups)$", G_REGEX_RAW, 0, NULL);
+	g_autofree char *stem = g_regex_replace(pattern, name, -1, 0, "\\1", 0, NULL);
+
+	return strcmp(stem, name) != 0 && view_mentions(view, g_intern_string(stem));
+}
+
 static bool is_known(const struct check *check, int i)
 {
 	const struct code *code = check->new;
@@ -243,16 +260,13 @@ static bool is_known(const struct check *check, int i)
 		return true;
 	if (view_declares(check->view, name))
 		return true;
-	if (g_str_has_prefix(name, "trace_"))
-		return view_mentions(check->view, g_intern_string(name + strlen("trace_")));
-	/* A macro's body sees its user's locals, and a table names what macros have made. */
-	if (token_item(code, i)->kind != ITEM_FUNCTION && is_variable)
-		return code->tokens[i].cpp || token_item(code, i)->kind != ITEM_OTHER ?
-			       view_mentions(check->old_view, name) || !token_is_name(code, i + 1) :
-			       view_mentions(check->old_view, name) ||
-				       g_str_has_prefix(name, "dev_attr_") ||
-				       g_str_has_suffix(name, "_fops");
-	return false;
+	if (is_pasted(check->view, name))
+		return true;
+	/* A macro's body sees its user's locals. Outside functions, the rest are types and tables. */
+	if (token_item(code, i)->kind == ITEM_FUNCTION || !is_variable)
+		return false;
+	return view_mentions(check->old_view, name) ||
+	       (token_item(code, i)->kind != ITEM_OTHER && !token_is_name(code, i + 1));
 }
 
 /* Without the kernel's headers, only a local, or a name with the driver's prefix, can be missed. */
@@ -276,8 +290,7 @@ static void check_tag(const struct check *check, int i)
 	    view_mentions(check->old_view, token_text(code, i)))
 		return;
 	found = view_definitions(check->view, g_intern_string(type));
-	if (!found->len &&
-	    (!token_is(code, i + 1, "*") || token_item(code, i)->kind == ITEM_FUNCTION))
+	if (!found->len && !token_is(code, i + 1, "*"))
 		check_fault(check, token_text(code, i), false, "is no %s in this tree",
 			    token_text(code, i - 1));
 }

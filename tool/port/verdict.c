@@ -163,24 +163,27 @@ static void note_guards(struct plan *plan, const struct edit *edit, struct lacki
 static struct lacking find_lack(struct plan *plan, const struct edit *edit)
 {
 	const struct code *old = edit->hunk->code[OLD];
+	const char *path = patch_file_path(edit->hunk->file);
 	struct lacking worst = { LACK_NONE, NULL };
 	int first, end;
 
 	if (!old->is_c)
 		return worst;
+	if (!edit->path && !tree_read(plan->tree, path))
+		return (struct lacking){ LACK_GLOBAL, path };
 	edit_tokens(edit, OLD, &first, &end);
 	note_lack(plan, edit, old, first, end, &worst);
-	note_producer(plan, edit, &worst);
+	while (first < end && !token_is_telling(old, first))
+		first++;
+	if (first == end)
+		note_producer(plan, edit, &worst);
 	note_guards(plan, edit, &worst);
 	if (worst.lack < LACK_GLOBAL)
 		note_inherited(plan, edit, &worst);
 	if (!edit->path)
 		note_lack(plan, edit, old, 0, old->n_tokens, &worst);
 	if (!edit->path && !worst.lack)
-		worst = (struct lacking){ tree_read(plan->tree, patch_file_path(edit->hunk->file)) ?
-						  LACK_LOCAL :
-						  LACK_GLOBAL,
-					  edit->scope ?: patch_file_path(edit->hunk->file) };
+		worst = (struct lacking){ LACK_LOCAL, edit->scope ?: path };
 	return worst;
 }
 
@@ -198,9 +201,14 @@ struct tally {
 static bool is_near(struct plan *plan, const struct edit *edit)
 {
 	struct lacking guard = { LACK_NONE, NULL };
+	int first;
 
 	if (!edit->path && edit_is_insertion(edit))
 		return plan_has_context(plan, edit);
+	if (edit->echoed ||
+	    (edit->path && edit->item[OLD] && !edit->item[OLD]->headless &&
+	     edit_units(edit, OLD, false, &first) && first == edit->item[OLD]->unit))
+		return true;
 	/* Under a condition that the tree cannot have, only the very statement counts. */
 	note_guards(plan, edit, &guard);
 	return plan_nearest(plan, edit, false).percent >=
@@ -333,7 +341,7 @@ static bool support_is_missing(const struct plan *plan)
 {
 	for_each_edit(plan, edit)
 		if (edit->role == ROLE_SUPPORT && edit->state == STATE_OLD && edit->place.both &&
-		    !edit_is_deletion(edit))
+		    !edit_only_declares(edit))
 			return true;
 	return false;
 }

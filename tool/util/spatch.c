@@ -6,6 +6,8 @@
 #include "util/fs.h"
 #include "util/run.h"
 
+#define COMPLAINT_LINES 12
+
 /* Without these, spatch cannot parse the functions that use them. */
 static const char driver_macros[] =
 	"\n"
@@ -115,11 +117,20 @@ static void read_skipped(struct spatch *spatch, char **lines)
 	}
 }
 
-static char *last_lines(char **lines, unsigned int count)
+/* What is left of the output without the parser's chatter. */
+static char *complaint(char **lines)
 {
-	unsigned int n = g_strv_length(lines);
+	GString *text = g_string_new(NULL);
 
-	return g_strstrip(g_strjoinv("\n", lines + (n > count ? n - count : 0)));
+	for (int count = 0; *lines && count < COMPLAINT_LINES; lines++) {
+		if (g_regex_match_simple(
+			    "^($|warning|bad|init_defs|HANDLING|ERROR-RECOV|parsing pass)", *lines,
+			    G_REGEX_RAW | G_REGEX_CASELESS, 0))
+			continue;
+		g_string_append_printf(text, "\n%s", *lines);
+		count++;
+	}
+	return g_string_free(text, FALSE);
 }
 
 static void add_all(GPtrArray *argv, const char *const *words)
@@ -161,8 +172,8 @@ bool spatch_run(struct spatch *spatch, GError **err)
 	/* An exception in one file ends that file alone, and the status stays 0. */
 	if (!run.status && !strstr(run.err->str, "\nEXN:"))
 		return true;
-	why = last_lines(lines, 7);
-	return fail(err, RB_ERROR_INPUT, "spatch failed on %s:\n%s", spatch->script, why);
+	why = complaint(lines);
+	return fail(err, RB_ERROR_INPUT, "spatch failed on %s:%s", spatch->script, why);
 }
 
 const struct spatch_skipped *spatch_skipped_with(const struct spatch *spatch, const char *name)

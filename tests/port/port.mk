@@ -1,0 +1,16 @@
+# The port command's longer runs.
+
+PORT_SERIES := 5.10 6.1 6.12 7.2
+STRIDE ?= 20
+
+.PHONY: score-port bench-port
+score-port: build/tests/port/series-cases ## the port engine on cases from Debian's four series
+	$(Q)$< $(STRIDE) $(foreach series,$(PORT_SERIES),"$$(tests/lib/debian-kernel $(series) source)")
+
+build/tests/port/series-cases: tests/port/series-cases.c $(filter-out build/tool/main.o,$(TOOL_OBJS))
+	@mkdir -p $(@D)
+	$(Q)$(HOSTCC) $(TOOL_CPPFLAGS) -Wall -Wextra $(TOOL_CFLAGS) $(TOOL_LDFLAGS) -o $@ $^ $(TOOL_LIBS)
+
+bench: bench-port
+bench-port: $(TOOL) ## time and memory of the port command
+	$(Q)tests/port/bench
