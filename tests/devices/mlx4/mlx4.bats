@@ -47,8 +47,11 @@ load ../scenario
 	VARIANT=vf lifecycle
 }
 
+# With the smallest entries, the steering table takes 4 MAP_ICM commands and not 32 alike.
+SMALL_TABLE=(--append mlx4_core.log_num_mgm_entry_size=7)
+
 @test "mlx4: each command of a PF fails in turn" {
-	faults
+	faults "${SMALL_TABLE[@]}"
 }
 
 @test "mlx4: each command of a VF fails in turn" {

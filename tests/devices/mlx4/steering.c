@@ -123,9 +123,9 @@ static enum status write_mcg(struct mlx4 *d, struct command *c)
 	for (unsigned int i = 0; i < members; i++)
 		if (!hold_context(d, NULL, TABLE_QP, get24(c->in + MCG_QPS + 4 * i)))
 			return BAD_PARAM;
-	group = group ?: create_in(d, &group_kind, TABLE_MCG, c->in_modifier);
-	if (!group)
+	if (!hold_context(d, NULL, TABLE_MCG, c->in_modifier))
 		return BAD_PARAM;
+	group = group ?: model_create_id(&d->model, &group_kind, c->in_modifier);
 	memcpy(group->entry, c->in, MAILBOX_SIZE);
 	return OK;
 }
