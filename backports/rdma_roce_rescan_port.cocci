@@ -3,6 +3,7 @@
 //
 // providers: mlx5
 // covers: \broce_del_all_netdev_gids\(
+// optional: earlier releases of the baseline make no such call
 
 @@
 expression netdev;

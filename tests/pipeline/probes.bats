@@ -7,6 +7,8 @@ setup_file()
 	cd "$BATS_FILE_TMPDIR" || return
 	O=$PWD/6.1 pipeline probes 6.1
 	O=$PWD/6.12 pipeline probes 6.12
+	# Stable has given 6.1 some of the newer APIs. 5.10 is not served: some probes break there.
+	O=$PWD/5.10 pipeline step-probe 5.10 CC=gcc-12
 }
 
 setup()
@@ -18,9 +20,10 @@ setup()
 	"$TOP/tests/pipeline/plain-probes" "$(debian-kernel 6.1 kdir)" "$PWD/plain" | diff - 6.1/probes/answers
 }
 
-@test "every probe answers one way on 6.1 and the other on 6.12" {
-	run comm -12 <(sort 6.1/probes/answers) <(sort 6.12/probes/answers)
-	[ "$output" = $'CANARY_NO=no\nCANARY_YES=yes' ]
+@test "every probe answers both ways" {
+	diff <(sed -n 's/^\(HAVE_.*\)=yes/\1/p' ./*/probes/answers | sort -u) \
+		<(sed -n 's/^\(HAVE_.*\)=no/\1/p' ./*/probes/answers | sort -u)
+	run ! grep =broken {6.1,6.12}/probes/answers
 }
 
 @test "every probe is used, every macro in use has a probe, and none is a version test" {

@@ -67,9 +67,7 @@ static bool select_files(const struct rewrite_job *job, struct script *script, G
 		}
 	}
 	g_ptr_array_add(script->files, NULL);
-	return script->before->len ||
-	       fail(err, RB_ERROR_REFUSED,
-		    "matches nothing in this source. Adapt it, or use a baseline that it fits.");
+	return true;
 }
 
 /* The first line of an effect: it names all that the effect depends on. */
@@ -163,7 +161,7 @@ static bool rewrite_one(const struct rewrite_job *job, const char *name, GError 
 {
 	__attribute__((cleanup(script_clear))) struct script script = { .name = name };
 	g_autofree char *effect = g_strdup_printf("%.*s.patch", (int)strcspn(name, "."), name);
-	g_autofree char *providers = NULL, *covers = NULL, *key = NULL;
+	g_autofree char *providers = NULL, *covers = NULL, *optional = NULL, *key = NULL;
 	g_autoptr(GString) patch = NULL;
 	g_auto(GStrv) wanted = NULL;
 
@@ -182,6 +180,11 @@ static bool rewrite_one(const struct rewrite_job *job, const char *name, GError 
 		g_regex_new(covers, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_OPTIMIZE, 0, err);
 	if (!script.covers || !select_files(job, &script, err))
 		return false;
+	optional = header(script.text, "optional", " ");
+	if (!script.before->len)
+		return optional ||
+		       fail(err, RB_ERROR_REFUSED,
+			    "matches nothing in this source. Adapt it, or use a baseline that it fits.");
 
 	key = effect_key(job, &script);
 	patch = g_string_new(key);

@@ -9,6 +9,17 @@
 #define XSK_CHECK_PRIV_TYPE(type) ((void)0)
 #endif
 
+#if defined(HAVE_XSK_TX_METADATA) && !defined(HAVE_XSK_METADATA_OPTIONS)
+static inline struct xsk_tx_metadata *rb_xsk_buff_get_metadata(struct xsk_buff_pool *pool, u64 addr,
+							       u32 options)
+{
+	return options & XDP_TX_METADATA ? xsk_buff_get_metadata(pool, addr) : NULL;
+}
+/* A baseline from before the change gives no options, and means "always". */
+#define rb_xsk_first_three(pool, addr, options, ...) rb_xsk_buff_get_metadata(pool, addr, options)
+#define xsk_buff_get_metadata(...) rb_xsk_first_three(__VA_ARGS__, XDP_TX_METADATA)
+#endif
+
 #ifdef HAVE_DMA_DEV_NEED_SYNC
 #define rb_xsk_need_sync(pool, dev) dma_dev_need_sync(dev)
 #else
