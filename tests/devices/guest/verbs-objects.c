@@ -183,7 +183,8 @@ bool own_address(struct ibv_ah_attr *address)
 		.dlid = port.lid,
 		.sl = 3,
 		.static_rate = IBV_RATE_10_GBPS,
-		.is_global = port.link_layer == IBV_LINK_LAYER_ETHERNET,
+		.is_global = port.link_layer == IBV_LINK_LAYER_ETHERNET ||
+			     (port.flags & IBV_QPF_GRH_REQUIRED),
 		.port_num = PORT,
 	};
 	if (!address->is_global)

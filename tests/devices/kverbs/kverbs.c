@@ -225,15 +225,15 @@ static bool own_address(struct rdma_ah_attr *address)
 	address->type = rdma_ah_find_type(device, PORT);
 	rdma_ah_set_port_num(address, PORT);
 	rdma_ah_set_sl(address, 3);
-	if (address->type != RDMA_AH_ATTR_TYPE_ROCE) {
-		rdma_ah_set_dlid(address, port.lid);
+	rdma_ah_set_dlid(address, port.lid);
+	if (address->type != RDMA_AH_ATTR_TYPE_ROCE && !rdma_is_grh_required(device, PORT))
 		return true;
-	}
 	if (!CALL(rdma_query_gid, device, PORT, 0, &gid))
 		return false;
 	rdma_ah_set_grh(address, &gid, 0, 0, 64, 0);
 	/* Kernel users resolve this themselves. */
-	memcpy(address->roce.dmac, "\x02\0\0\0\0\x02", ETH_ALEN);
+	if (address->type == RDMA_AH_ATTR_TYPE_ROCE)
+		memcpy(address->roce.dmac, "\x02\0\0\0\0\x02", ETH_ALEN);
 	return true;
 }
 
