@@ -16,5 +16,5 @@ fuzz: $(fuzz_dir)/mail ## fuzz the mail reader under sanitizers, for FUZZ_SECOND
 
 check-mail-damage: build/tests/mail/test-damage ## damage and mend real hunks, from 6.1 to 6.12
 	$(Q)$< "$$(tests/lib/debian-kernel 6.1 source)" "$$(tests/lib/debian-kernel 6.12 source)" \
-		drivers/infiniband/hw/mlx4 drivers/infiniband/hw/mlx5 \
+		"$$(tests/lib/debian-kernel 5.10 source)" drivers/infiniband/hw/mlx4 drivers/infiniband/hw/mlx5 \
 		drivers/net/ethernet/mellanox drivers/net/ethernet/microsoft

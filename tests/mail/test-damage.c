@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * The property: a damaged patch is read as the change that it was, or refused.
- * Without arguments, the patches are seeded edits of sample.txt. With OLD NEW FOLDER...,
- * they are the real hunks between two kernel trees, and a table is printed.
+ * Without arguments, the patches are seeded edits of sample.txt. With OLD NEW OTHER FOLDER...,
+ * they are the real hunks between two kernel trees, also read against a third, and a table is
+ * printed. DAMAGE=name picks one kind, and VERBOSE=1 shows each result that is not exact.
  */
 #include <stdio.h>
 
@@ -19,18 +20,21 @@
 enum target {
 	LACKS_FIX,
 	HAS_FIX,
+	DRIFTED,
 	LACKS_FILE,
 	TARGETS
 };
 enum outcome {
 	EXACT,
 	RESPACED,
+	PRESENT,
 	REFUSED,
 	WRONG,
 	OUTCOMES
 };
 
-static const char *const target_names[] = { "lacks the fix", "has the fix", "lacks the file" };
+static const char *const target_names[] = { "lacks the fix", "has the fix", "has drifted",
+					    "lacks the file" };
 static unsigned int tally[G_N_ELEMENTS(damages)][TARGETS][OUTCOMES];
 
 static GPtrArray *scan(const char *text, bool exact)
@@ -74,6 +78,7 @@ static enum outcome judge(const struct patch *original, const GPtrArray *read, c
 	g_autoptr(GError) why = NULL;
 	g_autoptr(rb_patch) mended = read ? patch_repair(read->pdata[0], tree, &why) : NULL;
 	enum outcome outcome = !mended				    ? REFUSED :
+			       !patch_is_certain(mended)	    ? PRESENT :
 			       same_change(original, mended, false) ? EXACT :
 			       same_change(original, mended, true)  ? RESPACED :
 								      WRONG;
@@ -92,9 +97,8 @@ static enum outcome judge(const struct patch *original, const GPtrArray *read, c
 	return outcome;
 }
 
-static void try_all(const struct patch *original, const char *old_tree, const char *new_tree)
+static void try_all(const struct patch *original, const char *const trees[TARGETS])
 {
-	const char *const trees[] = { old_tree, new_tree, "/nonexistent" };
 
 	for (size_t d = 0; d < G_N_ELEMENTS(damages); d++) {
 		g_autoptr(GString) text =
@@ -155,6 +159,7 @@ static void test_seeded_edits(void)
 {
 	auto_tmpdir tmp = g_dir_make_tmp("damage-XXXXXX", NULL);
 	g_autofree char *old = fs_join(tmp, "old"), *new = fs_join(tmp, "new");
+	g_autofree char *other = fs_join(tmp, "other");
 	g_autofree char *sample = fs_read("tests/mail", "sample.txt", NULL);
 	g_autoptr(GRand) rand = g_rand_new_with_seed(SEED);
 	g_auto(GStrv) lines = NULL;
@@ -166,9 +171,10 @@ static void test_seeded_edits(void)
 
 		sample_write(old, lines, rand);
 		sample_write(new, lines, rand);
+		sample_write(other, lines, rand);
 		patch = diff_of(old, new, "drivers/sample.c");
 		if (patch) {
-			try_all(patch, old, new);
+			try_all(patch, ARGV(old, new, other, "/nonexistent"));
 			round++;
 		}
 	}
@@ -180,13 +186,14 @@ static void test_seeded_edits(void)
 			if (damages[d].lossless)
 				g_assert_cmpuint(tally[d][t][EXACT], ==, ROUNDS);
 		}
+		g_assert_cmpuint(tally[d][LACKS_FIX][PRESENT], ==, 0);
 		/* Refusing everything must not pass. */
 		g_assert_cmpuint(tally[d][LACKS_FIX][REFUSED], <=, ROUNDS / 4);
 		g_assert_cmpuint(tally[d][LACKS_FIX][EXACT], >=, ROUNDS * 2 / 3);
 	}
 }
 
-static void try_each_hunk(const struct patch *whole, const char *old, const char *new)
+static void try_each_hunk(const struct patch *whole, const char *const trees[TARGETS])
 {
 	const struct patch_file *file = whole->files->pdata[0];
 
@@ -198,11 +205,11 @@ static void try_each_hunk(const struct patch *whole, const char *old, const char
 		g_ptr_array_set_size(hunks, h + 1);
 		g_ptr_array_remove_range(hunks, 0, h);
 		if (((struct patch_hunk *)hunks->pdata[0])->lines->len <= REAL_MAX_LINES)
-			try_all(one, old, new);
+			try_all(one, trees);
 	}
 }
 
-static int survey(const char *old, const char *new, char **folders)
+static int survey(const char *old, const char *new, const char *other, char **folders)
 {
 	unsigned int wrong = 0;
 
@@ -215,18 +222,19 @@ static int survey(const char *old, const char *new, char **folders)
 			g_autoptr(rb_patch) patch = diff_of(old, new, path);
 
 			if (patch)
-				try_each_hunk(patch, old, new);
+				try_each_hunk(patch, ARGV(old, new, other, "/nonexistent"));
 		}
 	}
-	printf("%-18s %-15s %6s %9s %8s %6s\n", "damage", "tree", "exact", "respaced", "refused",
-	       "wrong");
+	printf("%-18s %-15s %6s %9s %8s %8s %6s\n", "damage", "tree", "exact", "respaced",
+	       "present", "refused", "wrong");
 	for (size_t d = 0; d < G_N_ELEMENTS(damages); d++) {
 		for (int t = 0; t < TARGETS; t++) {
 			const unsigned int *n = tally[d][t];
 
-			printf("%-18s %-15s %6u %9u %8u %6u\n", damages[d].name, target_names[t],
-			       n[EXACT], n[RESPACED], n[REFUSED], n[WRONG]);
-			wrong += n[WRONG];
+			printf("%-18s %-15s %6u %9u %8u %8u %6u\n", damages[d].name,
+			       target_names[t], n[EXACT], n[RESPACED], n[PRESENT], n[REFUSED],
+			       n[WRONG]);
+			wrong += n[WRONG] + (t != LACKS_FIX ? 0 : n[PRESENT]);
 		}
 	}
 	return wrong > 0;
@@ -235,8 +243,8 @@ static int survey(const char *old, const char *new, char **folders)
 int main(int argc, char **argv)
 {
 	g_test_init(&argc, &argv, NULL);
-	if (argc > 3)
-		return survey(argv[1], argv[2], argv + 3);
+	if (argc > 4)
+		return survey(argv[1], argv[2], argv[3], argv + 4);
 	g_test_add_func("/mail/damage/seeded-edits", test_seeded_edits);
 	return g_test_run();
 }

@@ -13,6 +13,7 @@
 
 #define BEAM 64
 #define ALIKE 6 /* readings of one change in a beam, lest they crowd its rivals out */
+#define MAX_UNCONFIRMED 80 /* words on one line; with more, rivals drop out of the beam */
 #define CONTEXT 3 /* lines, as diff writes by default */
 #define MAX_LINE 200 /* bytes that pieces are joined up to */
 
@@ -26,6 +27,10 @@ struct reading {
 	int context; /* lines since the last change */
 	bool changed;
 	bool lone; /* the last line is a marker alone */
+	bool hanging; /* the last line is an if or a loop without a brace */
+	int oddities; /* places where a blank line is all that changes */
+	bool forced; /* some changed line is joined or ended against all style */
+	bool split; /* somewhere, context goes on with a changed statement */
 	bool old_open, new_open; /* the side's last line leaves its statement unfinished */
 	gint64 nesting; /* code_nesting() of the added lines, less that of the removed ones */
 	guint change; /* a hash of the pieces that are added and removed */
@@ -87,7 +92,7 @@ struct line {
 	int end;
 	int cost;
 	guint key, change;
-	bool open; /* as of the last call of search_line() */
+	bool open, hanging; /* as of the last call of search_line() */
 	int nesting;
 };
 
@@ -135,8 +140,8 @@ static void follow(const struct search *search, struct reading *to, const struct
 		to->blanks++;
 		return;
 	}
-	gap = source_gap(search->source, to->key, line->key);
-	if (gap >= to->blanks) {
+	gap = source_gap(search->source, to->key, line->key, to->blanks);
+	if (gap >= 0) {
 		/* A brace follows almost anything somewhere. */
 		to->cost -= strlen(text_skip_space(line->text->str)) > 3 ? COST_ODD + COST_RARE :
 									   COST_USUAL;
@@ -165,16 +170,15 @@ static int place_cost(const struct search *search, const struct reading *from,
 		cost += COST_ODD + COST_RARE;
 	if (line->op == '+' && from->op == ' ' && from->changed)
 		cost += COST_USUAL;
-	/* Nor is a blank line often all that changes in one place. */
-	if (search->pieces.flat && from->lone && from->before->op != from->op && line->op == ' ')
-		cost += COST_USUAL;
+	if (blank && from->hanging)
+		cost += COST_ABSURD;
 	/* "+ x" is far more often one line than an added blank one before context. */
 	if (search->pieces.flat && from->lone && line->op == ' ')
 		cost += COST_RARE;
 	if (line->op == '-' && from->op == '+')
 		cost += COST_ODD;
 	if (line->op == ' ' && from->context >= (from->changed ? 2 * CONTEXT : CONTEXT))
-		cost += COST_RARE;
+		cost += from->changed ? COST_RARE : COST_ABSURD;
 	return search->pieces.flat ? cost : cost / 4;
 }
 
@@ -204,6 +208,11 @@ static void extend(struct search *search, const struct reading *from, const stru
 		return;
 	to.cost += cost + place_cost(search, from, line, !*text);
 	to.context = line->op == ' ' ? from->context + 1 : 0;
+	to.split |= line->op == ' ' && from->op != ' ' &&
+		    (from->op == '+' ? from->new_open : from->old_open);
+	to.oddities += from->lone && from->before->op != from->op && line->op == ' ';
+	to.forced |= line->op != ' ' && cost >= COST_ODD + COST_RARE;
+	to.hanging = line->hanging;
 	to.lone = !*text && line->op != ' ';
 	to.old_open = line->op != '+' ? line->open : to.old_open;
 	to.new_open = line->op != '-' ? line->open : to.new_open;
@@ -226,6 +235,7 @@ static void search_line(struct search *search, int at, struct line *line)
 	if (search->pieces.flat && strlen(text) > 12 && source_knows(search->source, line->key))
 		cost = MIN(cost, pieces_start_cost(&search->pieces, at, line->op) + COST_RARE);
 	line->open = search->pieces.is_c && code_is_open(text);
+	line->hanging = search->pieces.is_c && code_is_hanging(text);
 	line->nesting = code_nesting(text);
 	for (int i = 0; i < beam->count; i++)
 		extend(search, &beam->best[i], line, cost);
@@ -291,6 +301,8 @@ static int final_cost(const struct search *search, const struct reading *reading
 	    (lost > reading->gaps + 2 && !reading->astray && search->source))
 		return G_MAXINT;
 	cost += reading->nesting ? COST_ODD + COST_RARE : 0;
+	/* Those are rare, but that must not outvote the source. */
+	cost += search->pieces.flat && reading->astray ? COST_USUAL * reading->oddities : 0;
 	cost += reading->gaps > lost ? COST_ODD : 0;
 	cost += (int)(lost - MIN(lost, reading->gaps)) +
 		(reading->end < search->pieces.count ? COST_USUAL : 0);
@@ -301,7 +313,17 @@ static int final_cost(const struct search *search, const struct reading *reading
 	return cost;
 }
 
-static const struct reading *cheapest(const struct search *search, const struct reading *rival)
+static bool shows_fix(const struct reading *reading)
+{
+	return reading->side == '+' && !reading->astray;
+}
+
+/*
+ * With a rival, the cheapest of those that make another change. If the source shows the
+ * rival as fixed, alike says whether to look at those that it shows so too, or at the rest.
+ */
+static const struct reading *cheapest(const struct search *search, const struct reading *rival,
+				      bool alike)
 {
 	const struct reading *best = NULL;
 	int least = G_MAXINT;
@@ -311,7 +333,10 @@ static const struct reading *cheapest(const struct search *search, const struct 
 			const struct reading *reading = &search->beams[at]->best[i];
 			int cost = final_cost(search, reading);
 
-			if (cost < least && (!rival || reading->change != rival->change)) {
+			if (rival && (reading->change == rival->change ||
+				      alike != (shows_fix(rival) && shows_fix(reading))))
+				continue;
+			if (cost < least) {
 				least = cost;
 				best = reading;
 			}
@@ -395,6 +420,26 @@ static char *difference(const struct pieces *pieces, const struct reading *a,
 	return g_strchomp(g_string_free(text, FALSE));
 }
 
+static bool is_near(const struct search *search, const struct reading *best,
+		    const struct reading *rival, int margin)
+{
+	return rival && final_cost(search, rival) - final_cost(search, best) < margin;
+}
+
+static char *doubt_of(const struct search *search, const struct reading *best)
+{
+	const struct reading *rival = cheapest(search, best, false), unchanged = { .op = ' ' };
+	const struct pieces *pieces = &search->pieces;
+
+	if (is_near(search, best, rival, COST_ODD))
+		return difference(pieces, best, rival);
+	/* A drifted source fits best if the context that it lacks hides in an added line. */
+	if (pieces->flat &&
+	    (best->forced || (best->astray && (best->split || pieces->count > MAX_UNCONFIRMED))))
+		return difference(pieces, best, &unchanged);
+	return NULL;
+}
+
 unsigned int guess_size(const struct patch_hunk *hunk)
 {
 	bool flat = pieces_are_words(hunk->damaged);
@@ -406,25 +451,27 @@ unsigned int guess_size(const struct patch_hunk *hunk)
 }
 
 bool guess_hunk(struct patch_hunk *hunk, const char *path, const struct source *source,
-		char **doubt, GError **err)
+		struct guess_doubt *doubt, GError **err)
 {
 	__attribute__((cleanup(search_clear))) struct search search = { .hunk = hunk,
 									.source = source };
 	g_autoptr(GString) text = g_string_new(NULL);
 	struct line line = { .text = text };
-	const struct reading *best, *rival;
+	const struct reading *best;
 
 	pieces_cut(&search.pieces, hunk->damaged, path);
 	search_run(&search, &line);
-	best = cheapest(&search, NULL);
+	best = cheapest(&search, NULL, false);
 	if (!best || search.marked_after[best->end] > 2)
 		return fail(
 			err, RB_ERROR_INPUT,
 			"the hunk at line %u is cut off or garbled: it does not have the %u old and %u new lines that it claims. Get the raw mail.",
 			hunk->old_start, hunk->old_count, hunk->new_count);
-	rival = cheapest(&search, best);
-	if (doubt && rival && final_cost(&search, rival) - final_cost(&search, best) < COST_ODD)
-		*doubt = difference(&search.pieces, best, rival);
+	if (doubt) {
+		doubt->words = doubt_of(&search, best);
+		doubt->only_present =
+			is_near(&search, best, cheapest(&search, best, true), COST_ABSURD);
+	}
 	g_ptr_array_set_size(hunk->lines, 0);
 	hunk_fill(hunk, &search.pieces, best, &line);
 	return true;

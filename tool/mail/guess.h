@@ -8,12 +8,13 @@
 /* What the time to mend a hunk grows with: its lines, or its words if it is on one line. */
 unsigned int guess_size(const struct patch_hunk *hunk);
 
-/*
- * Sets the hunk's lines and heading to the likeliest reading of hunk->damaged.
- * source may be NULL. Unless doubt is NULL, it gets the words that a reading
- * nearly as likely takes for another side of the change, or NULL.
- */
+struct guess_doubt {
+	char *words; /* that a reading nearly as likely gives to another side, or NULL */
+	bool only_present; /* the source has the change, but does not tell just what it added */
+};
+
+/* Sets lines and heading to the likeliest reading of hunk->damaged. source and doubt may be NULL. */
 bool guess_hunk(struct patch_hunk *hunk, const char *path, const struct source *source,
-		char **doubt, GError **err);
+		struct guess_doubt *doubt, GError **err);
 
 #endif

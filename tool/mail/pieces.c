@@ -107,6 +107,12 @@ bool code_is_open(const char *line)
 	return !strchr(";{}):/\\", last) && !g_str_has_suffix(line, "else");
 }
 
+bool code_is_hanging(const char *line)
+{
+	return last_of(line) == ')' && !code_brackets(line) &&
+	       text_matches("^(?:\\} )?(?:else )?(?:if|for|while) ", line);
+}
+
 /* How much likelier it is that the line ends before next than that it goes on. */
 static int ending(const struct pieces *pieces, const char *line, const char *next)
 {
@@ -134,8 +140,11 @@ static int ending(const struct pieces *pieces, const char *line, const char *nex
 		return COST_USUAL;
 	if (last == ';')
 		return code_brackets(line) > 0 ? -COST_ODD : COST_ABSURD;
-	if (last == '{' && *next == '.' && !line[1])
-		return 0;
+	/* A table's entry is one line from brace to brace. */
+	if (last == '{' && !line[1])
+		return *next == '.' || g_ascii_isupper(*next) ? 0 : COST_ABSURD;
+	if (*line == '{')
+		return code_nesting(line) > 0 ? -COST_ODD : last == ',' ? COST_ABSURD : 0;
 	if (last == '{')
 		return strchr(line, '=') && !strchr(line, '(') ? COST_USUAL : COST_ABSURD;
 	if (last == '}')
@@ -151,11 +160,12 @@ static int ending(const struct pieces *pieces, const char *line, const char *nex
 		return COST_ABSURD;
 	if (last == ')' && *next == '{')
 		return 0;
-	if (last == ')' && !opens_block && !code_brackets(line) &&
-	    text_matches("^(?:\\} )?(?:else )?(?:if|for|while) ", line))
+	if (!opens_block && code_is_hanging(line))
 		return COST_ABSURD;
 	if (*next == '}' && code_brackets(line) > 0 && !strchr(line, '{'))
 		return COST_ABSURD;
+	if (last == ',' && (*next == '.' || *next == '[') && !code_brackets(line))
+		return COST_ODD + COST_RARE;
 	if (last == ',' && (*next == '.' || *next == '}' || !code_is_open(line)))
 		return code_brackets(line) > 0 ? -COST_RARE : COST_USUAL;
 	/* A statement is broken only where it would not fit. */

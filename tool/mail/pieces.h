@@ -40,6 +40,9 @@ int pieces_end_cost(const struct pieces *pieces, int at, const char *line);
 /* Whether the statement goes on after this line, given without its indentation. */
 bool code_is_open(const char *line);
 
+/* Whether it is the head of an if or a loop, whose body is the next line. */
+bool code_is_hanging(const char *line);
+
 /* What the line opens less what it closes: the sum over lines is 0 if each kind is balanced. */
 int code_nesting(const char *line);
 

@@ -180,17 +180,21 @@ static void blanks_restore(struct patch_hunk *hunk, const struct source *source,
 static bool hunk_reread(struct patch_hunk *hunk, const char *path, const struct source *source,
 			GError **err)
 {
-	g_autofree char *doubt = NULL;
+	struct guess_doubt doubt = { 0 };
+	g_autofree char *words = NULL;
 	g_autofree int *places = NULL;
 	char side;
 
 	if (!guess_hunk(hunk, path, source, &doubt, err))
 		return false;
-	if (doubt)
+	words = doubt.words;
+	if (words)
 		return fail(
 			err, RB_ERROR_REFUSED,
 			"the hunk at line %u is damaged, and the tree does not tell whether '%s' is added, removed or context. Get the raw mail.",
-			hunk->old_start, doubt);
+			hunk->old_start, words);
+	if (!doubt.only_present)
+		g_clear_pointer(&hunk->damaged, g_free);
 	places = g_new(int, hunk->lines->len);
 	side = places_find(hunk, source, places);
 	blanks_restore(hunk, source, places, side);
@@ -213,7 +217,6 @@ static bool hunk_repair(struct patch *patch, struct patch_hunk *hunk, const stru
 	places_find(hunk, source, places);
 	if (respace_hunk(hunk, source, places, path, reindent))
 		patch_note_repair(patch, "White space was restored from the tree.");
-	g_clear_pointer(&hunk->damaged, g_free);
 	return true;
 }
 
@@ -262,6 +265,18 @@ static bool file_repair(struct patch *patch, struct patch_file *file, const char
 			g_prefix_error(err, "%s: %s: ", patch->origin, path);
 			return false;
 		}
+	}
+	return true;
+}
+
+bool patch_is_certain(const struct patch *patch)
+{
+	for (guint f = 0; f < patch->files->len; f++) {
+		const struct patch_file *file = patch->files->pdata[f];
+
+		for (guint h = 0; h < file->hunks->len; h++)
+			if (((struct patch_hunk *)file->hunks->pdata[h])->damaged)
+				return false;
 	}
 	return true;
 }

@@ -13,4 +13,10 @@
  */
 struct patch *patch_repair(const struct patch *patch, const char *tree, GError **err);
 
+/*
+ * False if a repaired patch is good for its tree alone: the tree has a hunk's result,
+ * and so could not tell which of those lines the hunk adds.
+ */
+bool patch_is_certain(const struct patch *patch);
+
 #endif

@@ -3,6 +3,8 @@
 
 #include "mail/text.h"
 
+#define MAX_GAP 30
+
 guint source_key(guint key, const char *text)
 {
 	for (; *text; text++)
@@ -21,11 +23,16 @@ bool source_knows(const struct source *source, guint key)
 	return source && g_hash_table_contains(source->known, GUINT_TO_POINTER(key));
 }
 
-int source_gap(const struct source *source, guint first, guint second)
+static guint gaps_of(const struct source *source, guint pair)
 {
-	gpointer pair = GUINT_TO_POINTER(source_pair(first, second));
+	return GPOINTER_TO_UINT(g_hash_table_lookup(source->pairs, GUINT_TO_POINTER(pair)));
+}
 
-	return source ? GPOINTER_TO_INT(g_hash_table_lookup(source->pairs, pair)) - 1 : -1;
+int source_gap(const struct source *source, guint first, guint second, int least)
+{
+	if (!source || least > MAX_GAP)
+		return -1;
+	return g_bit_nth_lsf(gaps_of(source, source_pair(first, second)), least - 1);
 }
 
 struct source *source_new(const char *text)
@@ -41,7 +48,7 @@ struct source *source_new(const char *text)
 	source->pairs = g_hash_table_new(NULL, NULL);
 	for (int i = 0; source->lines[i]; i++) {
 		guint key = source_key(0, source->lines[i]);
-		int gap = source_gap(source, above, key);
+		guint pair = source_pair(above, key);
 
 		if (text_is_blank(source->lines[i])) {
 			blanks++;
@@ -50,10 +57,9 @@ struct source *source_new(const char *text)
 		g_array_append_val(source->filled, i);
 		g_array_append_val(source->keys, key);
 		g_hash_table_add(source->known, GUINT_TO_POINTER(key));
-		if (gap < 0 || blanks < gap)
-			g_hash_table_insert(source->pairs,
-					    GUINT_TO_POINTER(source_pair(above, key)),
-					    GINT_TO_POINTER(blanks + 1));
+		g_hash_table_insert(
+			source->pairs, GUINT_TO_POINTER(pair),
+			GUINT_TO_POINTER(gaps_of(source, pair) | 1U << MIN(blanks, MAX_GAP)));
 		above = key;
 		blanks = 0;
 	}

@@ -10,7 +10,8 @@ struct source {
 	GArray *filled; /* int: the number in lines of each that is not blank */
 	GArray *keys; /* guint: source_key() of each of those */
 	GHashTable *known; /* the keys */
-	GHashTable *pairs; /* source_pair() of each two in a row: 1 plus the blank lines between */
+	GHashTable
+		*pairs; /* source_pair() of each two in a row: bit n if n blank lines part them */
 };
 
 struct source *source_new(const char *text);
@@ -23,7 +24,7 @@ guint source_key(guint key, const char *text);
 guint source_pair(guint first, guint second);
 bool source_knows(const struct source *source, guint key);
 
-/* The fewest blank lines between these two where one follows the other, or -1. */
-int source_gap(const struct source *source, guint first, guint second);
+/* The fewest blank lines, from least up, that part these two where they follow, or -1. */
+int source_gap(const struct source *source, guint first, guint second, int least);
 
 #endif

@@ -100,6 +100,13 @@ static struct patch *patch_mend(const struct store *store, const struct patch *p
 			return NULL;
 	}
 	mended = tmp ? patch_repair(patch, tmp, err) : NULL;
+	if (mended && !patch_is_certain(mended)) {
+		g_set_error(
+			err, RB_ERROR, RB_ERROR_REFUSED,
+			"%s is damaged, and since the package's drivers have this change, they do not tell which lines it adds. Get the raw mail.",
+			patch->origin);
+		g_clear_pointer(&mended, patch_free);
+	}
 	for (guint i = 0; mended && i < mended->repairs->len; i++)
 		g_printerr("%s: %s\n", patch->origin, (char *)mended->repairs->pdata[i]);
 	return mended;
