@@ -187,9 +187,9 @@ static void test_seeded_edits(void)
 				g_assert_cmpuint(tally[d][t][EXACT], ==, ROUNDS);
 		}
 		g_assert_cmpuint(tally[d][LACKS_FIX][PRESENT], ==, 0);
-		/* Refusing everything must not pass. */
-		g_assert_cmpuint(tally[d][LACKS_FIX][REFUSED], <=, ROUNDS / 4);
-		g_assert_cmpuint(tally[d][LACKS_FIX][EXACT], >=, ROUNDS * 2 / 3);
+		/* Refusing everything must not pass. On one line, "- a();" has two true readings. */
+		g_assert_cmpuint(tally[d][LACKS_FIX][EXACT], >=,
+				 damages[d].inflict == one_line ? ROUNDS / 2 : ROUNDS * 9 / 10);
 	}
 }
 

@@ -29,7 +29,7 @@ struct reading {
 	bool lone; /* the last line is a marker alone */
 	bool hanging; /* the last line is an if or a loop without a brace */
 	int oddities; /* places where a blank line is all that changes */
-	bool forced; /* some changed line is joined or ended against all style */
+	bool forced; /* some changed line goes on where any line would end */
 	bool split; /* somewhere, context goes on with a changed statement */
 	bool old_open, new_open; /* the side's last line leaves its statement unfinished */
 	gint64 nesting; /* code_nesting() of the added lines, less that of the removed ones */
@@ -92,6 +92,7 @@ struct line {
 	int end;
 	int cost;
 	guint key, change;
+	bool forced;
 	bool open, hanging; /* as of the last call of search_line() */
 	int nesting;
 };
@@ -104,6 +105,7 @@ static void line_start(struct line *line, const struct pieces *pieces, int at, c
 	g_string_assign(line->text, piece + marked);
 	line->op = op;
 	line->end = at + 1;
+	line->forced = false;
 	line->cost = op == '@' ? 0 : pieces_start_cost(pieces, at, op);
 	line->key = source_key(0, line->text->str);
 	line->change = source_pair(at, op) * 2654435761U;
@@ -114,10 +116,13 @@ static bool line_grow(struct line *line, const struct pieces *pieces)
 	const char *piece = pieces->text[line->end];
 	GString *text = line->text;
 	size_t indent = strspn(text->str, " \t");
+	int cost;
 
 	if (!piece || text->len > MAX_LINE)
 		return false;
-	line->cost += pieces_join_cost(pieces, line->end, text->str + indent);
+	cost = pieces_join_cost(pieces, line->end, text->str + indent);
+	line->cost += cost;
+	line->forced |= cost > COST_ODD + COST_USUAL;
 	while (text->len > indent && g_ascii_isspace(text->str[text->len - 1]))
 		g_string_truncate(text, text->len - 1);
 	if (text->len > indent || !indent)
@@ -211,7 +216,7 @@ static void extend(struct search *search, const struct reading *from, const stru
 	to.split |= line->op == ' ' && from->op != ' ' &&
 		    (from->op == '+' ? from->new_open : from->old_open);
 	to.oddities += from->lone && from->before->op != from->op && line->op == ' ';
-	to.forced |= line->op != ' ' && cost >= COST_ODD + COST_RARE;
+	to.forced |= line->op != ' ' && line->forced && !source_knows(search->source, line->key);
 	to.hanging = line->hanging;
 	to.lone = !*text && line->op != ' ';
 	to.old_open = line->op != '+' ? line->open : to.old_open;
