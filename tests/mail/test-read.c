@@ -240,7 +240,7 @@ static void test_ambiguous(void)
 {
 	/* Either a() is removed, or the blank line above it. */
 	g_autoptr(GPtrArray) patches = parse(
-		"--- a/drivers/x.c +++ b/drivers/x.c @@ -1,7 +1,6 @@ int f(void) x(); y(); - a(); b(); c();",
+		"--- a/drivers/x.c +++ b/drivers/x.c @@ -1,6 +1,5 @@ int f(void) x(); y(); - a(); b(); c();",
 		-1);
 	g_autoptr(GError) err = NULL;
 

@@ -28,8 +28,9 @@ struct reading {
 	bool changed;
 	bool lone; /* the last line is a marker alone */
 	bool hanging; /* the last line is an if or a loop without a brace */
-	int oddities; /* places where a blank line is all that changes */
-	bool forced; /* some changed line goes on where any line would end */
+	bool substance; /* the last run of added or removed lines has one that is not blank */
+	int oddities; /* runs that have none */
+	bool forced; /* some line goes on where any line would end */
 	bool split; /* somewhere, context goes on with a changed statement */
 	bool old_open, new_open; /* the side's last line leaves its statement unfinished */
 	gint64 nesting; /* code_nesting() of the added lines, less that of the removed ones */
@@ -39,6 +40,7 @@ struct reading {
 	guint key; /* of that side's last line that is not blank */
 	int blanks; /* of that side since then */
 	unsigned int gaps; /* blank lines that the source has, and the hunk lost */
+	bool blank_above; /* the source has one more above the hunk, and the context has room */
 	bool astray; /* some line of that side does not follow as in the source */
 };
 
@@ -157,6 +159,7 @@ static void follow(const struct search *search, struct reading *to, const struct
 		to->astray = true;
 	} else {
 		to->cost -= COST_USUAL;
+		to->blank_above = source_knows(search->source, source_pair(0, line->key));
 	}
 	to->key = line->key;
 	to->blanks = 0;
@@ -215,13 +218,15 @@ static void extend(struct search *search, const struct reading *from, const stru
 	to.context = line->op == ' ' ? from->context + 1 : 0;
 	to.split |= line->op == ' ' && from->op != ' ' &&
 		    (from->op == '+' ? from->new_open : from->old_open);
-	to.oddities += from->lone && from->before->op != from->op && line->op == ' ';
-	to.forced |= line->op != ' ' && line->forced && !source_knows(search->source, line->key);
+	to.oddities += from->lone && !from->substance && line->op == ' ';
+	to.substance = line->op != ' ' && (*text || (from->substance && from->op == line->op));
+	to.forced |= line->forced && !source_knows(search->source, line->key);
 	to.hanging = line->hanging;
 	to.lone = !*text && line->op != ' ';
 	to.old_open = line->op != '+' ? line->open : to.old_open;
 	to.new_open = line->op != '-' ? line->open : to.new_open;
 	if (line->op != ' ') {
+		to.blank_above &= from->changed || from->context + from->gaps < CONTEXT;
 		to.changed = true;
 		to.change += line->change;
 		to.nesting += line->op == '+' ? line->nesting : -line->nesting;
@@ -291,6 +296,16 @@ static void search_heading(struct search *search, struct line *line)
 	} while (line_grow(line, pieces));
 }
 
+/* Whether the source has a side of the hunk, line for line, and the blank lines that it lost. */
+static bool fits(const struct search *search, const struct reading *reading)
+{
+	bool blank_below = reading->context < CONTEXT &&
+			   source_knows(search->source, source_pair(reading->key, 0));
+
+	return !reading->astray && search->hunk->old_count - reading->old_lines <=
+					   reading->gaps + reading->blank_above + blank_below;
+}
+
 /* The whole cost of a reading that stops here, or G_MAXINT if it cannot. */
 static int final_cost(const struct search *search, const struct reading *reading)
 {
@@ -307,7 +322,9 @@ static int final_cost(const struct search *search, const struct reading *reading
 		return G_MAXINT;
 	cost += reading->nesting ? COST_ODD + COST_RARE : 0;
 	/* Those are rare, but that must not outvote the source. */
-	cost += search->pieces.flat && reading->astray ? COST_USUAL * reading->oddities : 0;
+	cost += search->pieces.flat && !fits(search, reading) ? COST_USUAL * reading->oddities : 0;
+	if (!reading->astray && !fits(search, reading))
+		cost += COST_ABSURD + COST_ODD;
 	cost += reading->gaps > lost ? COST_ODD : 0;
 	cost += (int)(lost - MIN(lost, reading->gaps)) +
 		(reading->end < search->pieces.count ? COST_USUAL : 0);
@@ -318,9 +335,9 @@ static int final_cost(const struct search *search, const struct reading *reading
 	return cost;
 }
 
-static bool shows_fix(const struct reading *reading)
+static bool shows_fix(const struct search *search, const struct reading *reading)
 {
-	return reading->side == '+' && !reading->astray;
+	return reading->side == '+' && fits(search, reading);
 }
 
 /*
@@ -338,8 +355,9 @@ static const struct reading *cheapest(const struct search *search, const struct 
 			const struct reading *reading = &search->beams[at]->best[i];
 			int cost = final_cost(search, reading);
 
-			if (rival && (reading->change == rival->change ||
-				      alike != (shows_fix(rival) && shows_fix(reading))))
+			if (rival &&
+			    (reading->change == rival->change ||
+			     alike != (shows_fix(search, rival) && shows_fix(search, reading))))
 				continue;
 			if (cost < least) {
 				least = cost;
@@ -440,7 +458,8 @@ static char *doubt_of(const struct search *search, const struct reading *best)
 		return difference(pieces, best, rival);
 	/* A drifted source fits best if the context that it lacks hides in an added line. */
 	if (pieces->flat &&
-	    (best->forced || (best->astray && (best->split || pieces->count > MAX_UNCONFIRMED))))
+	    (best->forced || best->oddities ||
+	     (!fits(search, best) && (best->split || pieces->count > MAX_UNCONFIRMED))))
 		return difference(pieces, best, &unchanged);
 	return NULL;
 }

@@ -255,6 +255,9 @@ int pieces_join_cost(const struct pieces *pieces, int at, const char *line)
 		       flat_join_cost(pieces, line, piece[1] == ' ' ? "-" : piece);
 	if (g_ascii_isspace(*piece))
 		return cost + COST_ABSURD;
+	/* Dearer than any gain from hiding a line of context that the source lacks. */
+	if (pieces->bare && ending(pieces, line, word) > COST_ODD)
+		return 2 * COST_ABSURD + COST_ODD;
 	if (pieces->bare)
 		return cost + MAX(ending(pieces, line, word), 0) + COST_USUAL;
 	return cost + (ending(pieces, line, word) >= COST_ABSURD ? COST_ODD : COST_FREE);

@@ -51,9 +51,12 @@ struct source *source_new(const char *text)
 		guint pair = source_pair(above, key);
 
 		if (text_is_blank(source->lines[i])) {
+			g_hash_table_add(source->known, GUINT_TO_POINTER(source_pair(above, 0)));
 			blanks++;
 			continue;
 		}
+		if (blanks)
+			g_hash_table_add(source->known, GUINT_TO_POINTER(source_pair(0, key)));
 		g_array_append_val(source->filled, i);
 		g_array_append_val(source->keys, key);
 		g_hash_table_add(source->known, GUINT_TO_POINTER(key));

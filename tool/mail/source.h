@@ -9,7 +9,7 @@ struct source {
 	char **lines;
 	GArray *filled; /* int: the number in lines of each that is not blank */
 	GArray *keys; /* guint: source_key() of each of those */
-	GHashTable *known; /* the keys */
+	GHashTable *known; /* the keys, and each one's source_pair() with 0 for a blank neighbour */
 	GHashTable
 		*pairs; /* source_pair() of each two in a row: bit n if n blank lines part them */
 };
