@@ -202,7 +202,7 @@ void cq_doorbell(struct mlx4 *d, unsigned int uar, uint32_t command, uint32_t co
 	if (!cq)
 		return;
 	/*
-	 * While its port is down, mlx4_en answers an event by arming the CQ again without polling it.
+	 * While its port is down, mlx4_en answers an event by arming the CQ again, unpolled.
 	 * Another event for the same entries would keep it in its interrupt handler for ever.
 	 */
 	news = cq->notified != cq->ring.produced || cq->consumed != consumed;

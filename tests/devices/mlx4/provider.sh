@@ -25,7 +25,8 @@ settings()
 {
 	ethtool "$ETH" | grep -E 'Speed|Duplex|Link detected|baseCR' &&
 		ethtool -T "$ETH" | grep -E 'hardware|PTP' &&
-		ethtool -C "$ETH" tx-usecs 24 && ethtool -c "$ETH" | grep -E '^tx-(usecs|frames):' &&
+		ethtool -C "$ETH" tx-usecs 24 &&
+		ethtool -c "$ETH" | grep -E '^tx-(usecs|frames):' &&
 		ethtool -C "$ETH" tx-usecs 16 && ethtool -a "$ETH" | grep X: &&
 		ethtool -t "$ETH" online | grep PASS || return
 
