@@ -113,6 +113,21 @@ oracle()
 	return "$status"
 }
 
+# unspared ENTRY [OPTION]...: the in-box modules must come to harm if that command is not spared.
+unspared()
+{
+	local -x DRIVERS=in-box KERNEL='' IMAGE='' SPARE
+
+	SPARE=$(sed -n 's/^spare //p' "$DEVICES/$PROVIDER/upstream-faults" | grep -vxF -e "$1") || true
+	choose_logs unspared
+	mkdir -p "$LOGS"
+	"$DEVICES/device-guest" "$PROVIDER" "$LOGS" "$DEVICES/guest/faults.sh" \
+		--env "STAGES=${1%%/*}" "${@:2}" >"$LOGS.txt" 2>&1 ||
+		{ grep -E 'kernel warned|model objects' "$LOGS.txt" && return; }
+	echo "the in-box driver copes with $1"
+	return 1
+}
+
 # Nothing may stay on the provider's list of upstream faults that the in-box modules do not have.
 upstream_faults()
 {
@@ -128,13 +143,7 @@ upstream_faults()
 		return 1
 	done
 
-	choose_logs unspared
 	for entry in "${spared[@]}"; do
-		SPARE=$(printf '%s\n' "${spared[@]}" | grep -vxF -e "$entry") \
-			"$DEVICES/device-guest" "$PROVIDER" "$LOGS" "$DEVICES/guest/faults.sh" \
-			--env "STAGES=${entry%%/*}" "$@" >"$LOGS.txt" 2>&1 ||
-			{ grep -E 'kernel warned|model objects' "$LOGS.txt" && continue; }
-		echo "the in-box driver copes with $entry"
-		return 1
+		unspared "$entry" "$@" || return
 	done
 }

@@ -57,3 +57,12 @@ SMALL_TABLE=(--append mlx4_core.log_num_mgm_entry_size=7)
 @test "mlx4: each command of a VF fails in turn" {
 	VARIANT=vf faults
 }
+
+# The second release of an MR's pages spins on a freed lock.
+@test "mlx4: each spared command also harms the in-box driver" {
+	while read -r entry; do
+		[[ $entry == *MCG* || $entry == *MGID* ]] && variant=eth || variant=vf
+		VARIANT=$variant unspared "$entry" --append \
+			"rcupdate.rcu_cpu_stall_timeout=30 sysctl.kernel.panic_on_rcu_stall=1" </dev/null
+	done < <(sed -n 's/^spare //p' "$BATS_TEST_DIRNAME/upstream-faults")
+}
