@@ -46,3 +46,7 @@ load ../scenario
 @test "mlx5: each command fails in turn" {
 	faults
 }
+
+@test "mlx5: the in-box driver has each of the listed faults" {
+	upstream_faults
+}
