@@ -31,8 +31,8 @@ dist: host-prepared ## the release tarball, with the prepared trees, in dist/
 	$(Q)cd $(pkg_work) && find $(pkg_name) dkms_source_tree -print0 | LC_ALL=C sort -z >files && \
 		xargs -0 touch -h -d @$(strip $(pkg_epoch)) <files && \
 		tar -c --format=gnu --owner=0 --group=0 --numeric-owner --mode=go=rX,u+w,a-s \
-			--no-recursion --null -T files -I 'gzip -n' -f $(pkg_tarball).new
-	$(Q)mv $(pkg_tarball).new $(pkg_tarball)
+			--no-recursion --null -T files -f $(pkg_name).tar
+	$(Q)gzip -nf $(pkg_tree).tar && mv $(pkg_tree).tar.gz $(pkg_tarball)
 	@echo '  DIST    $(pkg_tarball)'
 
 # The distributions' helpers run make themselves, and must not inherit this one's variables.

@@ -110,6 +110,18 @@ core_stamp()
 	find "$moddir/kernel" -name 'ib_core.ko*' -exec cat {} + | cksum | tr ' ' -
 }
 
+free_mib()
+{
+	df -Pm "$1" | awk 'NR == 2 { print $4 }'
+}
+
+# On a full disk, a build takes minutes to fail, and blames the compiler.
+check_room()
+{
+	mkdir -p "$cache" && [ "$(free_mib "$cache")" -ge 256 ] && return
+	because "$cache has less than 256 MiB free." "Make room there, then $retry."
+}
+
 # Writes a record in $records/report for each configured provider.
 run_pipeline() # plan|modules
 {
@@ -121,7 +133,7 @@ run_pipeline() # plan|modules
 	for provider in ${conf[PROVIDERS]}; do
 		if ! check_core; then
 			record_outcome "$records/report/$provider" refused
-		elif ! check_headers || ! choose_source "$provider"; then
+		elif ! check_headers || ! check_room || ! choose_source "$provider"; then
 			record_outcome "$records/report/$provider" failed
 		else
 			ready+=("$provider")
@@ -137,5 +149,5 @@ run_pipeline() # plan|modules
 # The objects make the next build short, but the kernel's initramfs needs the room more.
 trim_cache()
 {
-	[ ! -d "$out" ] || [ "$(df -Pm "$out" | awk 'NR == 2 { print $4 }')" -ge 1024 ] || rm -rf "$out"
+	[ ! -d "$out" ] || [ "$(free_mib "$out")" -ge 1024 ] || rm -rf "$out"
 }

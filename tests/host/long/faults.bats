@@ -85,11 +85,15 @@ MOUNT=/usr/lib/klibc/bin/mount
 	is_in_box "$KVER"
 }
 
-@test "the build's disk fills: the hook succeeds, and gives the room back" {
-	inside rdma-backport-apply --remove
-	run inside "$MOUNT -t tmpfs -o size=2m none /var/cache/rdma-backport; $HOOK; echo left: \$(ls /var/cache/rdma-backport)"
+@test "the build's disk is full, or fills: the hook succeeds, and gives the room back" {
+	local cache=/var/cache/rdma-backport
+
+	inside "rdma-backport-apply --remove; find $cache -name '*.ko' -delete; mv $cache/* /root"
+	[[ $(inside "$MOUNT -t tmpfs -o size=2m none $cache; $HOOK" 2>&1) == *"less than 256 MiB free"* ]]
+	wrap ld "[[ \$* != *mana_ib.ko* ]] || cat /dev/zero >$cache/$KVER/filler"
+	run inside "$MOUNT -t tmpfs -o size=600m none $cache; cp -a /root/$KVER $cache; $HOOK; echo left: \$(ls $cache)"
 	[ "$status" = 0 ]
-	[[ $output == *"kept the in-box driver"*"left:" ]]
+	[[ $output == *"No space left"*"kept the in-box driver"*"left:" ]]
 	tree_is_as_before
 }
 
