@@ -4,7 +4,7 @@
 %global _build_id_links none
 # Stripping would take the signatures off.
 %global __os_install_post %{nil}
-%global home %{_prefix}/lib/rdma-backport/kmod/%{kver}
+%global home %{_exec_prefix}/lib/rdma-backport/kmod/%{kver}
 
 # The kernel is in the name, so that the packages for several can be installed together.
 Name:           kmod-rdma-backport-%{kver}
@@ -13,6 +13,7 @@ Release:        %{kmod_release}%{?dist}
 Summary:        Current mana, mlx4 and mlx5 drivers for one kernel
 License:        GPL-2.0-only
 Group:          System Environment/Kernel
+Packager:       %{?packager}%{!?packager:The rdma-backport project}
 
 Requires:       kernel-uname-r = %{kver}
 Requires:       bash diffutils findutils kmod openssl util-linux
@@ -21,9 +22,9 @@ Conflicts:      rdma-backport-dkms
 AutoReqProv:    no
 
 %description
-The drivers of a newer kernel, built for %{kver} and for its own
-RDMA core. They take precedence over the in-box drivers once the host's checks
-have passed.
+The drivers of a newer kernel, built for %{kver}
+and for its own RDMA core. They take precedence over the in-box drivers once
+the host's checks have passed.
 
 %prep
 cp %{project}/LICENSE %{project}/debian/copyright .
@@ -44,8 +45,8 @@ fi
 
 %files
 %license LICENSE copyright
-%dir %{_prefix}/lib/rdma-backport
-%dir %{_prefix}/lib/rdma-backport/kmod
+%dir %{_exec_prefix}/lib/rdma-backport
+%dir %{_exec_prefix}/lib/rdma-backport/kmod
 %{home}
 
 %changelog

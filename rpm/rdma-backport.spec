@@ -11,6 +11,7 @@ Release:        1%{?dist}
 Summary:        Status and fix tool for backported RDMA drivers
 License:        GPL-2.0-only
 Group:          System Environment/Kernel
+Packager:       %{?packager}%{!?packager:The rdma-backport project}
 Source0:        %{name}-%{version}.tar.gz
 
 BuildRequires:  gcc make pkgconfig glib2-devel kmod-devel
@@ -35,9 +36,10 @@ Conflicts:      %{name} < %{version}-%{release}
 Conflicts:      %{name} > %{version}-%{release}
 
 %description dkms
-The RDMA and Ethernet drivers of a newer kernel, built by DKMS on each installed
-kernel's own RDMA core. A kernel that cannot be served keeps its in-box drivers.
-The build needs kernel-devel, but no kernel source and no network.
+The RDMA and Ethernet drivers of a newer kernel, built by DKMS on each
+installed kernel's own RDMA core. A kernel that cannot be served keeps its
+in-box drivers. The build needs kernel-devel, but no kernel source and no
+network.
 
 %prep
 %setup -q
@@ -47,6 +49,13 @@ make %{?_smp_mflags} tool V=1 TOOL_CFLAGS="%{optflags} -fPIE" TOOL_LDFLAGS="%{?_
 
 %install
 make install DESTDIR=%{buildroot} PREFIX=%{_prefix} HOOK_FOLDERS="postinst.d prerm.d install.d"
+gzip -9n %{buildroot}%{_mandir}/man*/*
+# Most files of a prepared tree are as they were imported.
+cd %{buildroot}%{_usrsrc}/%{name}-%{version}/prepared
+find */tree -type f | while read -r file; do
+    import=$(echo "$file" | sed 's,/tree/,/import/,')
+    ! cmp -s "$import" "$file" || ln -f "$import" "$file"
+done
 
 %check
 %{buildroot}%{_bindir}/%{name} --version
@@ -89,7 +98,7 @@ fi
 %config(noreplace) %{_sysconfdir}/%{name}.conf
 %{_sysconfdir}/kernel/postinst.d/dkms-%{name}
 %{_sysconfdir}/kernel/prerm.d/10-%{name}
-%{_prefix}/lib/kernel/install.d/41-%{name}.install
+%{_exec_prefix}/lib/kernel/install.d/41-%{name}.install
 %{apply}
 %{_usrsrc}/%{name}-%{version}
 %{_mandir}/man5/%{name}.conf.5*
