@@ -15,7 +15,10 @@ License:        GPL-2.0-only
 Group:          System Environment/Kernel
 Packager:       %{?packager}%{!?packager:The rdma-backport project}
 
+# A release with more dashes is no rpm version, and so not from an rpm.
+%if "%(echo %{kver} | tr -cd -)" == "-"
 Requires:       kernel-uname-r = %{kver}
+%endif
 Requires:       bash diffutils findutils kmod openssl util-linux
 Requires(preun): findutils kmod util-linux
 Conflicts:      rdma-backport-dkms
