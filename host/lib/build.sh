@@ -47,7 +47,7 @@ choose_source() # PROVIDER
 	if [ "$source" = baseline ]; then
 		has_fixes || return 0
 		refresh_fixes || return
-		[ ! -d "$state/prepared/$1" ] || variables+=("PREPARED_$1=$state/prepared/$1")
+		[ ! -d "$state/prepared/$1" ] || variables+=("PREPARED_$1=$state/prepared")
 		return 0
 	fi
 	need_tool "SOURCE=$source" || return
