@@ -35,7 +35,7 @@ settings()
 	# Unless told, trixie's ethtool fills a field that kernels before 6.8 insist is 0.
 	[ "$USERLAND" = bookworm ] || set -- xfrm none
 	ethtool -X "$ETH" hfunc toeplitz hkey "$(seq -s : 10 49)" "$@" && settle &&
-		ethtool -x "$ETH" | sed '/transformation/,$d' && link_up
+		ethtool -x "$ETH" | sed '/^$/d; /transformation/,$d' && link_up
 }
 
 # The driver of a PF resets it when a command that gives memory back has failed.
