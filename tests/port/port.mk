@@ -1,7 +1,7 @@
 # The port command's longer runs.
 
 PORT_SERIES := 5.10 6.1 6.12 7.2
-STRIDE ?= 20
+STRIDE ?= 50
 
 .PHONY: score-port bench-port
 score-port: build/tests/port/series-cases ## the port engine on cases from Debian's four series

@@ -160,3 +160,9 @@ load port
 		unchanged 2 'Only plain SmPL' --cocci bad.cocci
 	done
 }
+
+@test "a new comment with one neighbour" {
+	fix 's/^\tqueue->head = 0;/\t\/* Start over. *\/\n&/'
+	drift 's/PAGE_SHIFT/12/'
+	ported regenerated 's/^\tqueue->head = 0;/\t\/* Start over. *\/\n&/'
+}

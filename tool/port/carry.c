@@ -35,7 +35,7 @@ static char *definition_text(const struct code *code, int token)
 char *port_definition(struct tree *tree, const char *path, const char *name)
 {
 	const struct code *code = tree_code(tree, path);
-	const struct item *item = code ? code_item(code, g_intern_string(name)) : NULL;
+	const struct item *item = code ? code_item(code, intern(name)) : NULL;
 
 	if (item)
 		return text_of(code, item->unit, item->end);
@@ -51,9 +51,9 @@ bool port_has_name(struct tree *tree, const char *path, const char *name,
 	g_autoptr(View) view = view_new(tree, path, options ? options->headers : NULL);
 	g_autofree char *file = NULL;
 
-	if (view_mentions(view, g_intern_string(name)))
+	if (view_mentions(view, intern(name)))
 		return true;
-	file = driver_mentions(tree, path, g_intern_string(name));
+	file = driver_mentions(tree, path, intern(name));
 	return file;
 }
 

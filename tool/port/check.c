@@ -208,7 +208,7 @@ static void check_include(const struct check *check, const struct item *item)
 	if (token_is(check->new, unit->token + 1, "include") && !check->view->blind &&
 	    !strstr(name, "..") && !g_str_has_prefix(name, "asm/") &&
 	    !g_str_has_prefix(name, "generated/") && !view_includes(check->view, name))
-		check_fault(check, g_intern_string(name), false, "is no header of this tree");
+		check_fault(check, intern(name), false, "is no header of this tree");
 }
 
 static void check_file(struct check *check, const char *const *headers)
@@ -244,7 +244,7 @@ GArray *check_changes(struct tree *tree, struct tree *fork, const char *const *h
 
 	g_array_set_clear_func(faults, fault_clear);
 	for (unsigned int i = 0; i < paths->len; i++) {
-		const char *path = g_intern_string(paths->pdata[i]);
+		const char *path = intern(paths->pdata[i]);
 		g_autoptr(View) old_view = path_is_c(path) ? view_new(tree, path, headers) : NULL;
 		g_autoptr(View) view = old_view ? view_new(fork, path, headers) : NULL;
 		struct check check = { path,

@@ -200,7 +200,7 @@ static void name_call(const struct code *code, int i, int end, struct item *item
 	/* A macro that defines something: its first argument tells one use from another. */
 	item->kind = ITEM_OTHER;
 	name = g_strdup_printf("%s(%s)", item->name, token_text(code, i + 2));
-	item->name = i + 3 < end ? g_intern_string(name) : NULL;
+	item->name = i + 3 < end ? intern(name) : NULL;
 }
 
 static void name_item(const struct code *code, int first, int end, struct item *item)
@@ -215,7 +215,7 @@ static void name_item(const struct code *code, int first, int end, struct item *
 
 			item->kind = ITEM_TYPE;
 			if (token_in(code, i - 2, "struct union enum "))
-				item->name = g_intern_string(name);
+				item->name = intern(name);
 			return;
 		} else if (token_is_name(code, i) && token_is(code, i + 1, "(") &&
 			   !token_is(code, i + 2, "*")) {

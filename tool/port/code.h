@@ -84,6 +84,9 @@ typedef struct code {
 	struct units lines; /* each row that is not blank, comments too */
 } Code;
 
+/* The one copy of a string, which lasts as long as the program. */
+const char *intern(const char *text);
+
 bool path_is_c(const char *path);
 
 /* heading is NULL for a whole file, else what follows the hunk's @@. */

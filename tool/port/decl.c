@@ -53,7 +53,7 @@ static int skip_type(const struct code *code, int i, const char **type)
 								token_text(code, i + 1));
 
 			if (token_is_name(code, i + 1)) {
-				*type = token_is(code, i, "enum") ? NULL : g_intern_string(name);
+				*type = token_is(code, i, "enum") ? NULL : intern(name);
 				i++;
 			}
 		} else if (token_is(code, i, "typeof")) {

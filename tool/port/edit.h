@@ -29,8 +29,7 @@ enum edit_state {
 	STATE_UNKNOWN,
 	STATE_OLD, /* the tree has the old side */
 	STATE_NEW, /* the tree has the new side */
-	STATE_VANISHED, /* the old side is gone, and nothing shows that the fix took it */
-	STATE_ABSENT, /* it changes something that the tree does not have */
+	STATE_SKIPPED, /* a change of white space that does not fit */
 };
 
 /* Where one side of an edit stands in a file. */
@@ -69,7 +68,7 @@ struct edit {
 	bool strained; /* it rests on a guessed rename, so both neighbours must agree */
 };
 
-/* Appends the hunks of a patch to one array and their edits to another. Both own them. */
+/* Makes an array of the patch's hunks and one of their edits. Each owns its elements. */
 void edits_split(const struct patch *patch, GPtrArray **hunks, GPtrArray **edits);
 
 /* The statements or lines of one side: sets *first and returns how many. */

@@ -7,13 +7,14 @@
 
 /* A hunk is held against every statement of its function, so sizes need a bound. */
 #define PORT_MAX_HUNKS 500
+#define PORT_MAX_EDITS 1000
 #define PORT_MAX_LINES 20000
 /* Each round can uncover more: a local's new name, then that it is a pointer. */
 #define RESPELL_ROUNDS 3
 
 struct view *plan_view(struct plan *plan, const char *path)
 {
-	struct view *view = g_hash_table_lookup(plan->views, g_intern_string(path));
+	struct view *view = g_hash_table_lookup(plan->views, intern(path));
 
 	if (!view) {
 		view = view_new(plan->tree, path, plan->options->headers);
@@ -198,7 +199,7 @@ static bool make_given_port(struct plan *plan, GError **err)
 	if (!merge_marked(plan, fork))
 		return fail(err, RB_ERROR_REFUSED, "a merge line names a hunk that has no place.");
 	for_each_edit(plan, edit) {
-		const char *path = edit->path ?: g_intern_string(patch_file_path(edit->hunk->file));
+		const char *path = edit->path ?: intern(patch_file_path(edit->hunk->file));
 
 		if (!g_ptr_array_find(paths, path, NULL))
 			g_ptr_array_add(paths, (char *)path);
@@ -225,6 +226,12 @@ static bool run_steps(struct plan *plan, GError **err)
 	g_autoptr(GPtrArray) ready = NULL;
 
 	split(plan);
+	if (plan->edits->len > PORT_MAX_EDITS) {
+		port_result_conclude(plan->result, VERDICT_REFUSED,
+				     "The patch changes %u places; the limit is %d. Split it.",
+				     plan->edits->len, PORT_MAX_EDITS);
+		return true;
+	}
 	if (plan_use_idioms(plan))
 		split(plan);
 	plan_find_scopes(plan);

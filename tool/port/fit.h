@@ -45,6 +45,12 @@ bool probe_same_call(const struct probe *probe, int ours, int theirs);
 /* Fills in the rest from at and end. */
 void candidate_measure(const struct probe *probe, struct candidate *candidate);
 
+/* The row where a unit of the file starts. */
+int probe_row(const struct probe *probe, int at);
+
+/* Sets the place's rows. False if they hold a comment that upstream lacks, which would be lost. */
+bool candidate_rows(const struct probe *probe, const struct candidate *c, struct place *place);
+
 /* Why new statements could not stand at this boundary, or NULL. */
 const char *boundary_flaw(const struct probe *probe, int at, int shift);
 

@@ -12,8 +12,8 @@ struct idioms {
 /* Until 6.13 the macro itself turned the namespace into a string. */
 static int tree_quotes_namespaces(const struct idioms *idioms)
 {
-	g_autoptr(GArray) found = view_definitions(plan_view(idioms->plan, idioms->path),
-						   g_intern_static_string("EXPORT_SYMBOL_NS"));
+	g_autoptr(GArray) found =
+		view_definitions(plan_view(idioms->plan, idioms->path), intern("EXPORT_SYMBOL_NS"));
 
 	for (unsigned int i = 0; i < found->len; i++) {
 		const struct definition *macro = &g_array_index(found, struct definition, i);
@@ -40,7 +40,7 @@ static const char *respell_namespace(const struct idioms *idioms, const struct c
 	say(idioms->plan->result->notes, "Symbol namespaces are %s in this kernel.",
 	    quoted ? "not quoted" : "quoted");
 	other = quoted ? g_strndup(text + 1, strlen(text) - 2) : g_strdup_printf("\"%s\"", text);
-	return g_intern_string(other);
+	return intern(other);
 }
 
 /* Typed allocators and what they stand for. The object is the first argument, then any count. */
@@ -92,7 +92,7 @@ static const char *respell_allocator(const struct allocator *allocator, const st
 			       allocator->counted ? (char *)arguments->pdata[1] : "",
 			       allocator->counted ? ", " : "", (char *)arguments->pdata[0],
 			       (char *)arguments->pdata[needed]);
-	return g_intern_string(text);
+	return intern(text);
 }
 
 static const char *respell(const struct code *code, int token, void *data)

@@ -30,10 +30,15 @@ static const struct unit *first_telling(const struct edit *edit, enum side side)
 
 static bool upstream_had(const struct plan *plan, const struct edit *edit, guint64 key)
 {
+	const struct hunk *searched = NULL;
+
 	for_each_edit(plan, other) {
 		const struct units *units = &other->hunk->code[OLD]->statements;
 
-		for (int u = 0; other->scope == edit->scope && u < units->len; u++)
+		if (other->scope != edit->scope || other->hunk == searched)
+			continue;
+		searched = other->hunk;
+		for (int u = 0; u < units->len; u++)
 			if (units->at[u].key == key)
 				return true;
 	}
@@ -206,7 +211,7 @@ static void judge_between(struct plan *plan, struct edit *edit, int first, int e
 	edit->echoed = new.status &&first_telling(edit, NEW);
 	edit->place = edit->state == STATE_NEW ? new : old;
 	if (edit->role == ROLE_SPACE) {
-		edit->state = old.exact && !old.rival && !new.exact ? STATE_OLD : STATE_VANISHED;
+		edit->state = old.exact && !old.rival && !new.exact ? STATE_OLD : STATE_SKIPPED;
 	} else if (edit->state != STATE_NEW && is_defined(plan, edit, old.exact && !old.rival)) {
 		edit->state = STATE_NEW;
 		edit->place = (struct place){ .status = PLACE_NONE };
@@ -260,7 +265,7 @@ static void judge(struct plan *plan, struct edit *edit)
 		return;
 	}
 	if (!file) {
-		edit->state = edit->role == ROLE_SPACE ? STATE_VANISHED : STATE_UNKNOWN;
+		edit->state = edit->role == ROLE_SPACE ? STATE_SKIPPED : STATE_UNKNOWN;
 		if (edit->scope)
 			edit_explain(edit, "the driver has no %s, or several", edit->scope);
 		else

@@ -10,6 +10,16 @@ static const char keywords[] =
 static const char long_punctuation[] =
 	"<<= >>= ... -> ++ -- << >> <= >= == != && || += -= *= /= %= &= |= ^= ## ";
 
+/* g_intern_string() keeps each outgrown table, which comes to much for a kernel's names. */
+const char *intern(const char *text)
+{
+	static GStringChunk *all;
+
+	if (!all)
+		all = g_string_chunk_new(1 << 16);
+	return text ? g_string_chunk_insert_const(all, text) : NULL;
+}
+
 bool word_in(const char *word, const char *words)
 {
 	size_t len = strlen(word);
@@ -137,7 +147,7 @@ static void lex_row(struct lexer *lexer, int number)
 			lexer->in_directive = true;
 		next = token_end(at, end, code->is_c, &kind);
 		g_string_append_len(g_string_truncate(lexer->word, 0), at, next - at);
-		token.text = g_intern_string(lexer->word->str);
+		token.text = intern(lexer->word->str);
 		token.kind = kind == TOKEN_NAME && code->is_c && word_in(token.text, keywords) ?
 				     TOKEN_KEYWORD :
 				     kind;

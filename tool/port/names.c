@@ -130,7 +130,7 @@ struct view *view_new(struct tree *tree, const char *path, const char *const *he
 	struct walk walk = { view, trees, seen, asked };
 
 	view->tree = tree;
-	view->path = g_intern_string(path);
+	view->path = intern(path);
 	view->files = g_array_new(FALSE, FALSE, sizeof(struct view_file));
 	g_array_set_clear_func(view->files, file_clear);
 	g_ptr_array_add(trees, tree);

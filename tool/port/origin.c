@@ -14,20 +14,26 @@ static int makefile_number(const char *makefile, const char *variable)
 	return at && (at = strchr(at, '=')) ? (int)strtol(at + 1, NULL, 10) : -1;
 }
 
-/* A release takes nine weeks. */
+/* A mainline release takes nine weeks. An enterprise one renews its drivers twice a year. */
+static double release_year(const char *makefile)
+{
+	static const double mainline[] = { [3] = 2011.6, 2015.3, 2019.2, 2022.8, 2026.3 };
+	int major = makefile_number(makefile, "VERSION"), known = MIN(major, 7);
+	int enterprise = makefile_number(makefile, "RHEL_MAJOR");
+
+	if (enterprise >= 7 && enterprise < 99)
+		return (enterprise == 7 ? 2014 : 2019 + 3 * (enterprise - 8)) +
+		       0.5 * makefile_number(makefile, "RHEL_MINOR");
+	return major < 3 ? 0 :
+			   mainline[known] + 3.6 * (major - known) +
+				   0.178 * makefile_number(makefile, "PATCHLEVEL");
+}
+
 bool tree_is_younger(struct tree *tree, const struct patch *patch)
 {
-	static const double began[] = { [3] = 2011.6, 2015.3, 2019.2, 2022.8, 2026.3 };
-	const char *makefile = tree_read(tree, "Makefile");
-	int major = makefile_number(makefile, "VERSION"), known = MIN(major, 7);
-
-	if (major < 3 || !patch->date)
-		return false;
-	for (const char *at = patch->date; *at; at += MAX(1, strspn(at, "0123456789")))
-		if (strspn(at, "0123456789") == 4 && *at == '2')
-			return began[known] + 3.6 * (major - known) +
-				       0.178 * makefile_number(makefile, "PATCHLEVEL") >
-			       strtol(at, NULL, 10) + 1.2;
+	for (const char *at = patch->date ?: ""; *at; at += MAX(1, strspn(at, G_CSET_DIGITS)))
+		if (strspn(at, G_CSET_DIGITS) == 4 && *at == '2')
+			return release_year(tree_read(tree, "Makefile")) > strtod(at, NULL) + 1.2;
 	return false;
 }
 

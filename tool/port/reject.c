@@ -60,7 +60,7 @@ static void search_file(struct plan *plan, const struct edit *edit, const char *
 			continue;
 		percent = unit_likeness(hunk, unit, file, there);
 		if (percent > best->percent && (percent == 100 || !is_on_new_side(plan, there)))
-			*best = (struct likeness){ g_intern_string(path),
+			*best = (struct likeness){ intern(path),
 						   there->first - unit->first + edit->first[OLD],
 						   percent };
 	}

@@ -10,7 +10,7 @@ GPtrArray *scope_words(const char *path, const char *name)
 	for (char **word = all; *word; word++)
 		if (**word &&
 		    (words->len || !(driver_owns_word(path, *word) || word_in(*word, "do core "))))
-			g_ptr_array_add(words, (char *)g_intern_string(*word));
+			g_ptr_array_add(words, (char *)intern(*word));
 	return words;
 }
 
@@ -63,7 +63,7 @@ static const char *find_home(struct plan *plan, const char *path, const char *na
 			continue;
 		if (home)
 			return NULL;
-		home = g_intern_string(files->pdata[i]);
+		home = intern(files->pdata[i]);
 	}
 	return home;
 }
@@ -174,7 +174,7 @@ static const char *follow_file(struct plan *plan, struct edit *edit, const char 
 		return exists ? path : NULL;
 	files = driver_files(plan->tree, path, g_str_has_suffix(path, ".h"));
 	for (unsigned int i = 0; i < files->len; i++) {
-		const char *file = g_intern_string(files->pdata[i]);
+		const char *file = intern(files->pdata[i]);
 
 		if (!g_str_has_suffix(file, base) || !stands_in(plan, edit, file))
 			continue;
@@ -191,7 +191,7 @@ static const char *own_path(struct plan *plan, const struct patch_file *file)
 	bool renamed = file->new_path && !tree_read(plan->tree, patch_file_path(file)) &&
 		       tree_read(plan->tree, file->new_path);
 
-	return g_intern_string(renamed ? file->new_path : patch_file_path(file));
+	return intern(renamed ? file->new_path : patch_file_path(file));
 }
 
 void plan_find_scopes(struct plan *plan)

@@ -116,7 +116,7 @@ static const char *register_type(const struct code *code, int call, int argument
 		code, call,
 		"MLX5_GET MLX5_GET16 MLX5_GET64 MLX5_SET MLX5_SET16 MLX5_SET64 MLX5_ADDR_OF ");
 
-	return accessor && argument == 2 ? g_intern_string(type) : NULL;
+	return accessor && argument == 2 ? intern(type) : NULL;
 }
 
 /* A macro may take a member's name or part of a name where a function takes a value. */
@@ -246,7 +246,7 @@ static bool is_pasted(const struct view *view, const char *name)
 		"^(?|trace_(.+)|dev_attr_(.+)|(.+)_fops|(.+)_groups)$", G_REGEX_RAW, 0, NULL);
 	g_autofree char *stem = g_regex_replace(pattern, name, -1, 0, "\\1", 0, NULL);
 
-	return strcmp(stem, name) != 0 && view_mentions(view, g_intern_string(stem));
+	return strcmp(stem, name) != 0 && view_mentions(view, intern(stem));
 }
 
 static bool is_known(const struct check *check, int i)
@@ -289,7 +289,7 @@ static void check_tag(const struct check *check, int i)
 	if (token_in(code, i + 1, "{ ; ") || !view_can_judge(check->view, token_text(code, i)) ||
 	    view_mentions(check->old_view, token_text(code, i)))
 		return;
-	found = view_definitions(check->view, g_intern_string(type));
+	found = view_definitions(check->view, intern(type));
 	if (!found->len && !token_is(code, i + 1, "*"))
 		check_fault(check, token_text(code, i), false, "is no %s in this tree",
 			    token_text(code, i - 1));
