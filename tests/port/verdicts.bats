@@ -213,3 +213,11 @@ load port
 	mv "tree/$H" "tree/${C%queue.c}mana.h"
 	refused 'no place'
 }
+
+@test "a new definition that the tree has with another value" {
+	change upstream 's/^#define MANA_MAX_DEPTH.*/&\n#define MANA_SHIFT 12/' "$H"
+	fix 's/>> PAGE_SHIFT/>> MANA_SHIFT/'
+	cp "upstream/$C" "tree/$C"
+	drift 's/^#define MANA_MAX_DEPTH.*/&\n#define MANA_SHIFT 13/' "$H"
+	refused 'reads otherwise'
+}

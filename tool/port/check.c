@@ -22,15 +22,6 @@ void check_fault(const struct check *check, const char *name, bool undefined, co
 	g_array_append_val(check->faults, fault);
 }
 
-static guint64 item_key(const struct code *code, const struct item *item)
-{
-	guint64 key = 0;
-
-	for (int u = item->unit; u < item->end; u++)
-		key = key_mix(key, code->statements.at[u].key);
-	return key;
-}
-
 /* The items of one file that the other does not have word for word. */
 static GPtrArray *items_only_in(const struct code *code, const struct code *other)
 {

@@ -435,6 +435,15 @@ int item_end_token(const struct code *code, const struct item *item)
 	return unit_last(&code->statements.at[item->end - 1]) + 1;
 }
 
+guint64 item_key(const struct code *code, const struct item *item)
+{
+	guint64 key = 0;
+
+	for (int u = item->unit; u < item->end; u++)
+		key = key_mix(key, code->statements.at[u].key);
+	return key;
+}
+
 int code_comment_above(const struct code *code, int row)
 {
 	int above = units_from_row(&code->statements, row);

@@ -109,6 +109,7 @@ int code_closing(const struct code *code, int token);
 const struct item *code_item(const struct code *code, const char *name);
 int item_first_token(const struct code *code, const struct item *item);
 int item_end_token(const struct code *code, const struct item *item);
+guint64 item_key(const struct code *code, const struct item *item);
 /* The row where the comment that stands right above this row starts, else the row itself. */
 int code_comment_above(const struct code *code, int row);
 /* Whether the name is among tokens first to end, other than as a member. */

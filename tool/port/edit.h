@@ -64,6 +64,7 @@ struct edit {
 	enum edit_state state;
 	struct place place;
 	char *why;
+	bool differs; /* the tree defines its name otherwise, and not because time has passed */
 	bool echoed; /* its new text is in the scope, if not in its place */
 	bool strained; /* it rests on a guessed rename, so both neighbours must agree */
 };

@@ -139,24 +139,28 @@ static bool file_defines(const struct code *file, const struct edit *edit, const
 }
 
 /* Where the hunk fits exactly, the file may well define the name once more, under an #else. */
-static bool has_definition(struct plan *plan, const struct edit *edit, const struct item *item,
+static bool has_definition(struct plan *plan, struct edit *edit, const struct item *item,
 			   bool exact)
 {
 	g_autoptr(GArray) found = view_definitions(plan_view(plan, edit->path), item->name);
 	const struct code *file = tree_code(plan->tree, edit->path);
+	bool defined = false, same = false;
 
 	for (unsigned int i = 0; i < found->len; i++) {
 		const struct definition *there = &g_array_index(found, struct definition, i);
 
-		if (there->item->kind == item->kind &&
-		    !(exact && (there->code == file || item->kind == ITEM_PROTOTYPE)))
-			return true;
+		if (there->item->kind != item->kind ||
+		    (exact && (there->code == file || item->kind == ITEM_PROTOTYPE)))
+			continue;
+		defined = true;
+		same |= item_key(there->code, there->item) == item_key(edit->hunk->code[NEW], item);
 	}
-	return !exact && strchr(item->name, '(') && code_item(file, item->name);
+	edit->differs |= defined && !same && !plan->younger && item->kind != ITEM_PROTOTYPE;
+	return defined || (!exact && strchr(item->name, '(') && code_item(file, item->name));
 }
 
 /* A definition counts as there by its name, whatever has become of its body. */
-static bool is_defined(struct plan *plan, const struct edit *edit, bool exact)
+static bool is_defined(struct plan *plan, struct edit *edit, bool exact)
 {
 	const struct code *hunk = edit->hunk->code[NEW], *file = tree_code(plan->tree, edit->path);
 	int first, end, names = 0;

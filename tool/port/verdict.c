@@ -189,7 +189,7 @@ static struct lacking find_lack(struct plan *plan, const struct edit *edit)
 
 struct tally {
 	enum edit_role role; /* the weightiest that the patch has */
-	int old, unknown; /* of that role, and of the one below where it matters */
+	int old, unknown; /* edits of that role alone are counted */
 	int declared; /* as old, for changes to local declarations */
 	int shown; /* new text that is there */
 	int removed; /* old text that is gone from between its neighbours */
@@ -203,8 +203,8 @@ static bool is_near(struct plan *plan, const struct edit *edit)
 	struct lacking guard = { LACK_NONE, NULL };
 	int first;
 
-	if (!edit->path && edit_is_insertion(edit))
-		return plan_has_context(plan, edit);
+	if (!edit->path && plan_has_context(plan, edit))
+		return true;
 	if (edit->echoed ||
 	    (edit->path && edit->item[OLD] && !edit->item[OLD]->headless &&
 	     edit_units(edit, OLD, false, &first) && first == edit->item[OLD]->unit))
@@ -339,10 +339,13 @@ static struct tally count(struct plan *plan, GPtrArray *evidence)
 /* A fix is not all there while a definition, a member or a label of it is missing. */
 static bool support_is_missing(const struct plan *plan)
 {
-	for_each_edit(plan, edit)
-		if (edit->role == ROLE_SUPPORT && edit->state == STATE_OLD && edit->place.both &&
-		    !edit_only_declares(edit))
+	for_each_edit(plan, edit) {
+		if (edit->role != ROLE_SUPPORT)
+			continue;
+		if (edit->state == STATE_OLD ? edit->place.both && !edit_only_declares(edit) :
+					       edit->differs)
 			return true;
+	}
 	return false;
 }
 
@@ -371,7 +374,8 @@ static void refuse(struct plan *plan)
 			plan_reject(plan, edit);
 			last = edit->hunk;
 		} else if (edit->state == STATE_NEW && edit->role > ROLE_COSMETIC) {
-			say(plan->result->evidence, "%s is in the tree already.", where);
+			say(plan->result->evidence, "%s is in the tree already%s.", where,
+			    edit->differs ? ", but reads otherwise" : "");
 			there++;
 		}
 	}
@@ -399,7 +403,7 @@ static enum verdict weigh_tally(const struct plan *plan, const struct tally *tal
 	if (tally->shown || (tally->removed && !tally->certain && !tally->predates) ||
 	    tally->role == ROLE_SPACE)
 		return tally->unknown || tally->adrift || support_is_missing(plan) ||
-				       (tally->absent && !plan->younger) ?
+				       tally->absent > (plan->younger ? tally->certain : 0) ?
 			       VERDICT_REFUSED :
 			       VERDICT_PRESENT;
 	/* A younger tree may have had the fault and the fix, and then a rewrite. */
