@@ -7,7 +7,9 @@ added_modules() # [MODULE...]
 	local IFS='|'
 	local names="${*:-[^/]*}"
 
-	find "$moddir/" -path "$moddir/kernel" -prune -o -name '*.ko*' ! -type d -print 2>/dev/null |
+	# Like depmod, it skips any folder named build.
+	find "$moddir/" \( -path "$moddir/kernel" -o -name build \) -prune -o \
+		-name '*.ko*' ! -type d -print 2>/dev/null |
 		grep -E "/(${names//[_-]/[_-]})\.ko(\.gz|\.xz|\.zst)?\$"
 }
 
@@ -50,6 +52,7 @@ resolves_to() # FILE...
 {
 	local file
 
+	[ $# != 0 ] || return
 	for file; do
 		cmp -s "$file" "$(modinfo -k "$kver" -n "$(basename "$file" .ko)" 2>/dev/null)" || return
 	done
