@@ -41,7 +41,8 @@ efi_flag() # NAME
 	local file
 
 	for file in "$root/sys/firmware/efi/efivars/$1"-*; do
-		[ "$(od -An -tu1 -j4 -N1 "$file" | tr -d ' ')" != 1 ] || return 0
+		# The value follows four bytes of attributes, and efivarfs cannot seek.
+		[ "$(od -An -tu1 "$file" | awk 'NR == 1 { print $5 }')" != 1 ] || return 0
 	done
 	return 1
 }
