@@ -36,7 +36,7 @@ step-prepare: step-target $(PREPARE_NEEDS)
 	$(Q)$(STEP) mk/prepare --for-target || true
 
 step-probe: step-target
-	+$(Q)$(STEP) mk/probe
+	$(Q)$(STEP) mk/probe
 
 step-plan: step-prepare step-probe
 	$(Q)$(call each_provider,mk/plan)

@@ -4,7 +4,7 @@
 #include <linux/eventfd.h>
 
 #ifndef CONTROL
-extern typeof(eventfd_signal(NULL)) *rb_probe_eventfd;
+extern typeof(eventfd_signal(NULL)) *PROBE_UNIQUE;
 #else
-extern typeof(eventfd_signal(NULL, 1)) *rb_probe_eventfd;
+extern typeof(eventfd_signal(NULL, 1)) *PROBE_UNIQUE;
 #endif

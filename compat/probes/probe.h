@@ -15,14 +15,17 @@
 #include <linux/kernel.h>
 #include <linux/module.h>
 
-#define PROBE_ASSERT(truth) extern char rb_probe_assert[(truth) ? 1 : -1]
+/* Probes are also compiled together, in one file. */
+#define PROBE_UNIQUE __PASTE(rb_probe_, __COUNTER__)
+
+#define PROBE_ASSERT(truth) extern char PROBE_UNIQUE[(truth) ? 1 : -1]
 
 #ifndef CONTROL
 
 /* Is there such a function, variable, enumerator or typedef? A macro needs no probe. */
-#define PROBE_NAME(name) extern typeof(name) *rb_probe_name
+#define PROBE_NAME(name) extern typeof(name) *PROBE_UNIQUE
 #define PROBE_STRUCT(tag) PROBE_ASSERT(sizeof(struct tag))
-#define PROBE_MEMBER(tag, member) extern typeof((void)((struct tag *)0)->member) *rb_probe_member
+#define PROBE_MEMBER(tag, member) extern typeof((void)((struct tag *)0)->member) *PROBE_UNIQUE
 /* Has the expression the new type, or the old one? */
 #define PROBE_TYPE(expr, new, old) PROBE_ASSERT(__builtin_types_compatible_p(typeof(expr), new))
 
