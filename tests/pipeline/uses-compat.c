@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* sparse looks into an inline function or a macro only where it is used. */
 
-static int create_cq(struct ib_cq *cq, const struct ib_cq_init_attr *attr,
-		     struct uverbs_attr_bundle *attrs)
+static int my_create_cq(struct ib_cq *cq, const struct ib_cq_init_attr *attr,
+			struct uverbs_attr_bundle *attrs)
 {
 	return !attrs;
 }
-RB_DEFINE_CREATE_CQ(create_cq);
+RB_DEFINE_CREATE_CQ(my_create_cq);
 
 static int get_rxfh(struct net_device *dev, struct ethtool_rxfh_param *rxfh)
 {
@@ -38,7 +38,7 @@ static int __used use_all(struct net_device *dev, void *p)
 	rb_set_netns_immutable(dev, dev->features, true);
 	rb_unregister_netdev(dev);
 	return n + rb_tunnel_flag_test(IP_TUNNEL_KEY_BIT, flags) +
-	       rb_create_cq(create_cq)(p, p, p) + rb_rxfh(get_rxfh)(dev, p, p, p) +
+	       rb_create_cq(my_create_cq)(p, p, p) + rb_rxfh(get_rxfh)(dev, p, p, p) +
 	       rb_rxfh(set_rxfh)(dev, p, p, 0) + !ib_device_get_netdev(p, 1) +
 	       ib_umem_check_rereg(p, 0, 0) + irq_cpu_rmap_add(p, 1) + irq_cpu_rmap_remove(p, 1) +
 	       adjust_by_scaled_ppm(1, -1) + rb_register_netdev(dev) +
