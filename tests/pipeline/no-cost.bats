@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # On the baseline's own kernel, the compat layer and the precompiled header change no instruction.
-# make check-builds runs this for all providers.
+# make check-builds runs this for all providers; mana alone has no precompiled header.
 load pipeline
 bats_require_minimum_version 1.5.0
 
