@@ -65,6 +65,19 @@ default_jobs()
 		/proc/meminfo
 }
 
+# The module tree as it is without ours, which the build replaces: a baseline's
+# mana_ib must not count as a user that an own-source mana would break.
+view_without_ours() # DIR
+{
+	local file
+
+	rm -rf "$1" && mkdir -p "$1" && ln -s "$moddir"/* "$1" && rm -f "$1/modules.dep" || return
+	[ -e "$moddir/modules.dep" ] || return 0
+	for file in $(our_files); do
+		echo "${file#"$moddir"/}:"
+	done | grep -vFf - "$moddir/modules.dep" >"$1/modules.dep"
+}
+
 run_make() # TARGET PROVIDERS
 {
 	local cc=${CC:-${conf[CC]-}}
@@ -72,8 +85,9 @@ run_make() # TARGET PROVIDERS
 	[ -z "$cc" ] || variables+=("CC=$cc")
 	! has_fixes || variables+=("QUEUE=$state/queue")
 	rm -rf "$out/report" "$out/report.txt"
+	view_without_ours "$out/installed" || return
 	make --no-print-directory -C "$top" -j"${conf[JOBS]:-$(default_jobs)}" "$1" O="$out" \
-		KDIR="$kdir" MODDIR="$moddir" PROVIDERS="$2" ACCEPT_LOSS="${conf[ACCEPT_LOSS]-}" \
+		KDIR="$kdir" MODDIR="$out/installed" PROVIDERS="$2" ACCEPT_LOSS="${conf[ACCEPT_LOSS]-}" \
 		${conf[DEBUG_INFO]:+DEBUG_INFO=1} "${variables[@]}" 9<&- 2>&1 |
 		tee "$records/build.log" | sed -u "/^rdma-backport $version for /,\$d" >&2
 }

@@ -6,24 +6,23 @@ load ../system
 
 setup_file()
 {
-	export SYSTEM=$BATS_FILE_TMPDIR/system SUITE=${SUITE:-bookworm} KVER DEBS NEXT SERIES=
+	export SYSTEM=$BATS_FILE_TMPDIR/system SUITE=${SUITE:-bookworm} KVER DEBS NEXT OLD
 
 	debian-root new "$SYSTEM" "$SUITE" fixes
 	DEBS=$(packages debs) NEXT=$(packages next)
 	inside 'echo mana >>/etc/initramfs-tools/modules'
 	if [ "$SUITE" = bullseye ]; then
-		# Its stock 5.10 has no mana, and stays as a kernel that may not be served.
-		SERIES=-6.1
-		online apt-get -qq install --no-install-recommends linux-{image,headers}-6.1-amd64
-		# The tool of the machine that runs the tests needs a newer libc.
-		inside "mkdir /root/{debs,next}; cp $DEBS/*_all.deb /root/debs; cp $NEXT/*_all.deb /root/next
-			build() { cd \$1; dpkg-source -x \$2/*.dsc source; cd source; dpkg-buildpackage -B -us -uc; }
-			build /root/debs $DEBS; build /root/next $NEXT; rm /root/*/*dbgsym*"
-		DEBS=/root/debs NEXT=/root/next
+		# Its 5.10 has no mana, and stays as a kernel that may not be served. Debian 12's
+		# kernel brings a newer compiler and libc; dkms, dpkg and kmod stay Debian 11's.
+		OLD=$(kernel_of linux-image-amd64)
+		debian-apt bookworm sources | sed 's/signed-by=[^ ]* //' | inside 'cat >>/etc/apt/sources.list'
+		online "apt-get -qq update; apt-mark hold dkms dpkg kmod
+			apt-get -qq install --no-install-recommends linux-{image,headers}-amd64"
+		[[ $(inside dkms --version) == *2.8* ]]
 	else
 		inside update-initramfs -u
 	fi
-	KVER=$(kernel_of "linux-image$SERIES-amd64")
+	KVER=$(kernel_of linux-image-amd64)
 	save_tree
 }
 
@@ -53,18 +52,15 @@ install_debs() # DIR
 }
 
 @test "Debian 11's 5.10 is served whole, or is left alone with a reason" {
-	local old
-
 	[ "$SUITE" = bullseye ] || skip "only Debian 11 has it"
-	old=$(kernel_of linux-image-amd64)
-	if inside "test -e /var/lib/rdma-backport/kernels/$old/installed"; then
-		is_served "$old"
+	if inside "test -e /var/lib/rdma-backport/kernels/$OLD/installed"; then
+		is_served "$OLD"
 	else
-		inside "$LIST_TREE | grep $old | diff <(grep $old /root/tree.before) -"
-		[[ $(inside rdma-backport status || true) == *"mana on $old: kept the in-box driver: "* ]]
+		inside "$LIST_TREE | grep $OLD | diff <(grep $OLD /root/tree.before) -"
+		[[ $(inside rdma-backport status || true) == *"mana on $OLD: kept the in-box driver: "* ]]
 	fi
 	# The rest need not build for it again and again.
-	inside "dpkg --purge linux-{image,headers}-{amd64,$old}; sed -i /$old/d /root/tree.before"
+	inside "dpkg --purge linux-{image,headers}-$OLD; sed -i /$OLD/d /root/tree.before"
 }
 
 @test "reinstall" {
@@ -75,10 +71,10 @@ install_debs() # DIR
 @test "a new kernel arrives, and leaves again without a trace" {
 	local new
 
-	online apt-get -qq install --no-install-recommends linux-{image,headers}"$SERIES"-cloud-amd64
-	new=$(kernel_of "linux-image$SERIES-cloud-amd64")
+	online apt-get -qq install --no-install-recommends linux-{image,headers}-cloud-amd64
+	new=$(kernel_of linux-image-cloud-amd64)
 	is_served "$new"
-	inside "dpkg --purge linux-{image,headers}{$SERIES-cloud-amd64,-$new}"
+	inside "dpkg --purge linux-{image,headers}{-cloud-amd64,-$new}"
 	[ -z "$(inside "find /lib/modules /boot /var/lib/dkms /var/{lib,cache}/rdma-backport -name '*$new*'")" ]
 	is_served "$KVER"
 	[ "$(problems)" = "" ]
