@@ -304,6 +304,16 @@ static void test_limits(void)
 	assert_too_many(PATHS "@@ -1,9000 +1,9001 @@\n+a\n", "b;\n", 9000, "too long");
 }
 
+/* It starts like a header, and is none. */
+static void test_almost_header(void)
+{
+	g_autoptr(GPtrArray) patches = parse("A page\nSubject: s\n\nDate:x\n\n" DIFF, -1);
+	const struct patch *patch = patches->pdata[0];
+
+	g_assert_true(g_str_has_prefix(patch->message, "Date:x"));
+	assert_diff(patch, DIFF);
+}
+
 static void git(const char *const *argv)
 {
 	auto_run run = { .dir = tree, .env = run_git_env };
@@ -362,6 +372,7 @@ int main(int argc, char **argv)
 	g_test_add_func("/mail/read/bad-input", test_bad_input);
 	g_test_add_func("/mail/read/paths", test_paths);
 	g_test_add_func("/mail/read/limits", test_limits);
+	g_test_add_func("/mail/read/almost-header", test_almost_header);
 	g_test_add_func("/mail/read/history", test_history);
 	return g_test_run();
 }

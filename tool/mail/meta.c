@@ -130,7 +130,9 @@ static char **mail_head_read(struct patch *patch, char **lines, char **subject,
 	/* Some archives set each header apart, and a sender names the author in the body. */
 	for (;;) {
 		line = skip_blank(line);
-		if (*line && text_matches("^(?:From|Date|To|Cc|Message-I[dD]):.", *line))
+		/* Only what headers_read() takes, or this would not advance. */
+		if (*line && text_matches("^(?:From|Date|To|Cc|Message-I[dD]):.", *line) &&
+		    text_matches(HEADER, *line))
 			line = headers_read(patch, line, place);
 		else if (*line && text_matches("-stable review patch\\.|^-{10,}$", *line))
 			line++;
