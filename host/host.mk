@@ -13,6 +13,8 @@ host_providers := $(if $(filter build/package/%,$(host_prepared))$(call host_giv
 .PHONY: host-prepared
 host-prepared:
 ifeq ($(host_prepared),build/package/prepared)
+# Built here, or this make and the one below would both link it at once.
+host-prepared: $(TOOL)
 	$(Q)$(MAKE) --no-print-directory prepare O=build/package
 endif
 
