@@ -27,12 +27,14 @@ load scenario
 @test "harness: live objects, rejections and held pages are all reported" {
 	# shellcheck disable=SC2016 # for the guest
 	DRIVERS=in-box run -1 device_guest 'load
-		before=$(held_pages)
+		before=$(held-pages)
 		link_up
 		modelctl left || echo "left: $?"
 		modelctl mr-word 1 0
-		(check_pages "$before") || echo "pages: $?"'
+		(check_pages "$before") || echo "pages: $?"
+		(check_pages $(($(held-pages) + 100))) || echo "drop: $?"'
 	[[ $output == *'left: 1'* ]]
 	[[ $output == *'pages have leaked'*'pages: 1'* ]]
+	[[ $output == *'cannot be trusted'*'drop: 1'* ]]
 	grep -qx 'reject outside commands: no MR 0x1' "$TOP"/build/devices/mana/guest-*/problems.log
 }

@@ -49,7 +49,7 @@ verbs $VERBS >/dev/null
 unload
 
 phase reload
-before=$(held_pages)
+before=$(held-pages)
 : "${RELOADS:=50}"
 for _ in $(seq "$RELOADS"); do
 	load

@@ -115,27 +115,19 @@ kverbs()
 	return $verdict
 }
 
-# Pages that no counter of the kernel explains. A driver's buffers are among them.
-held_pages()
-{
-	sleep 1
-	echo 1 >/proc/sys/vm/stat_refresh
-	awk -v kib="$(awk '/^KernelPageSize/ { print $2; exit }' /proc/self/smaps)" '
-		/^MemTotal:/ { held += $2 }
-		/^(MemFree|Slab|AnonPages|Cached|PageTables|VmallocUsed|Percpu):/ { held -= $2 }
-		$1 == "count:" { held -= $2 * kib }
-		END { print int(held / kib) }' /proc/meminfo /proc/zoneinfo
-}
-
 # The slack covers the kernel's caches of page fragments, and is less than the smallest ring.
+# A drop beyond it shows that the first count was too high, which would hide a leak.
 check_pages() # HELD_BEFORE
 {
+	slack=48
 	for _ in 1 2 3 4 5; do
-		grown=$(($(held_pages) - $1))
-		[ $grown -gt 48 ] || break
+		held=$(held-pages) || die "the pages could not be counted"
+		grown=$((held - ${1:?}))
+		[ $grown -gt $slack ] || break
 	done
 	echo "pages held: $grown more than before"
-	[ $grown -le 48 ] || die "pages have leaked"
+	[ $grown -le $slack ] || die "pages have leaked"
+	[ $grown -ge -$slack ] || die "the first count of pages cannot be trusted"
 }
 
 # Slab debugging looks at an object's red zones when it is freed, or when asked.

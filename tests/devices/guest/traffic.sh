@@ -77,7 +77,7 @@ everything()
 # What the kernel allocates on first use is no leak.
 phase warm-up
 session traffic tcp $PEER 1
-before=$(held_pages)
+before=$(held-pages)
 phase traffic
 session everything
 check_pages "$before"

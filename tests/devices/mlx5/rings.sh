@@ -46,7 +46,7 @@ session()
 striding=on
 phase warm-up
 session with_xdp 1500 xdp drop
-before=$(held_pages)
+before=$(held-pages)
 phase rings
 session both_queues
 check_pages "$before"
