@@ -57,10 +57,15 @@ lifecycle()
 	run_script lifecycle --env "RELOADS=${RELOADS:-}" "$@"
 }
 
+sweep()
+{
+	run_script faults --env "STAGES=${STAGES:-}" --env "ONLY=${ONLY:-}" \
+		--env "FIRST=${FIRST:-}" --env "STRIDE=${STRIDE:-}" "$@"
+}
+
 faults()
 {
-	run_script faults --env "STAGES=${STAGES:-}" --env "FIRST=${FIRST:-}" \
-		--env "STRIDE=${STRIDE:-}" "$@" || return
+	sweep "$@" || return
 	echo "# $(grep -c '^fault failed' "$LOGS/model.log") commands failed in turn," \
 		"$(grep -c '^fault spared' "$LOGS/model.log") spared" >&3
 	grep -q '^fault failed' "$LOGS/model.log"
@@ -113,37 +118,52 @@ oracle()
 	return "$status"
 }
 
-# unspared ENTRY [OPTION]...: the in-box modules must come to harm if that command is not spared.
-unspared()
+upstream() # spare|leaves
 {
-	local -x DRIVERS=in-box KERNEL='' IMAGE='' SPARE
-
-	SPARE=$(sed -n 's/^spare //p' "$DEVICES/$PROVIDER/upstream-faults" | grep -vxF -e "$1") || true
-	choose_logs unspared
-	mkdir -p "$LOGS"
-	"$DEVICES/device-guest" "$PROVIDER" "$LOGS" "$DEVICES/guest/faults.sh" \
-		--env "STAGES=${1%%/*}" "${@:2}" >"$LOGS.txt" 2>&1 ||
-		{ grep -E 'kernel warned|model objects' "$LOGS.txt" && return; }
-	echo "the in-box driver copes with $1"
-	return 1
+	sed -n "s/^$1 //p" "$DEVICES/$PROVIDER/upstream-faults"
 }
 
-# Nothing may stay on the provider's list of upstream faults that the in-box modules do not have.
-upstream_faults()
+# The in-box modules must come to harm from each command that the provider's upstream-faults
+# spares, on every one of the VARIANTS that sends it.
+upstream_spares() # [OPTION]...
 {
-	local list=$DEVICES/$PROVIDER/upstream-faults leaves spared entry
-	local -x DRIVERS=in-box KERNEL='' IMAGE=''
+	local -x DRIVERS=in-box KERNEL='' IMAGE='' SPARE='' FIRST='' STRIDE='' VARIANT STAGES ONLY
+	local commands harm sent status=0
 
-	mapfile -t leaves < <(sed -n 's/^leaves //p' "$list")
-	mapfile -t spared < <(sed -n 's/^spare //p' "$list")
-	faults "$@" >/dev/null || return
-	for entry in "${leaves[@]}"; do
-		grep -qEx -e "$entry" "$LOGS/model.log" && continue
+	read -ra commands < <(upstream spare | xargs)
+	for ONLY in "${commands[@]}"; do
+		STAGES=${ONLY%/*} sent=
+		for VARIANT in ${VARIANTS:-eth}; do
+			# One kind of harm is to spin on a freed lock.
+			harm=$(sweep --append "panic_on_warn=1 sysctl.kernel.panic_on_rcu_stall=1" \
+				--append rcupdate.rcu_cpu_stall_timeout=30 "$@" 2>&1 |
+				grep -E '^(device-)?guest: the (kernel warned|model objects)') || true
+			choose_logs faults
+			grep -qx "fault failed $ONLY" "$LOGS/model.log" || continue
+			sent=yes
+			[ -n "$harm" ] || { echo "in-box, $VARIANT copes with $ONLY" && status=1; }
+		done
+		[ -n "$sent" ] || { echo "the in-box driver never sends $ONLY" && status=1; }
+	done
+	echo "# ${#commands[@]} commands tried" >&3
+	return "$status"
+}
+
+# They must also leave each thing that it lets pass, on one of the VARIANTS.
+upstream_leaves() # [OPTION]...
+{
+	local -x DRIVERS=in-box KERNEL='' IMAGE='' STAGES='' FIRST='' STRIDE='' VARIANT ONLY
+	local logs=() entry status=0
+
+	ONLY=$(upstream leaves | sed 's/.*, after failed //' | paste -sd '|')
+	for VARIANT in ${VARIANTS:-eth}; do
+		sweep "$@" >/dev/null || return
+		logs+=("$LOGS/model.log")
+	done
+	while read -r entry; do
+		grep -qEx -e "$entry" "${logs[@]}" && continue
 		echo "the in-box driver leaves no such thing: $entry"
-		return 1
-	done
-
-	for entry in "${spared[@]}"; do
-		unspared "$entry" "$@" || return
-	done
+		status=1
+	done < <(upstream leaves)
+	return "$status"
 }

@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2086 # the provider's lists are split on purpose
-# Each firmware command of the scenario fails in turn. STAGES, a pattern, FIRST and STRIDE
-# narrow it.
+# Each firmware command of the scenario fails in turn. STAGES, a pattern, ONLY, a regular
+# expression for STAGE/COMMAND, and FIRST and STRIDE narrow it.
 
 rebind()
 {
@@ -71,11 +71,10 @@ repair_down()
 	! fault_breaks_device "$outcome" || rebind
 }
 
-set -f
-for pattern in $SPARE; do
-	modelctl spare "$pattern"
+for command in $SPARE; do
+	modelctl spare "$command"
 done
-set +f
+[ -z "$ONLY" ] || modelctl only "$ONLY" || die "ONLY is no regular expression"
 
 load
 unbind

@@ -23,6 +23,10 @@ load ../scenario
 	faults
 }
 
-@test "mana: the in-box driver has each of the listed faults" {
-	upstream_faults
+@test "mana: each spared command also harms the in-box driver" {
+	upstream_spares
+}
+
+@test "mana: the in-box driver also leaves what is let pass" {
+	upstream_leaves
 }

@@ -58,11 +58,10 @@ SMALL_TABLE=(--append mlx4_core.log_num_mgm_entry_size=7)
 	VARIANT=vf faults
 }
 
-# The second release of an MR's pages spins on a freed lock.
 @test "mlx4: each spared command also harms the in-box driver" {
-	while read -r entry; do
-		[[ $entry == *MCG* || $entry == *MGID* ]] && variant=eth || variant=vf
-		VARIANT=$variant unspared "$entry" --append \
-			"rcupdate.rcu_cpu_stall_timeout=30 sysctl.kernel.panic_on_rcu_stall=1" </dev/null
-	done < <(sed -n 's/^spare //p' "$BATS_TEST_DIRNAME/upstream-faults")
+	VARIANTS="eth vf" upstream_spares
+}
+
+@test "mlx4: the in-box driver also leaves what is let pass" {
+	VARIANTS="eth vf" upstream_leaves
 }

@@ -47,6 +47,10 @@ load ../scenario
 	faults
 }
 
-@test "mlx5: the in-box driver has each of the listed faults" {
-	upstream_faults
+@test "mlx5: each spared command also harms the in-box driver" {
+	upstream_spares
+}
+
+@test "mlx5: the in-box driver also leaves what is let pass" {
+	upstream_leaves
 }

@@ -51,6 +51,8 @@ static bool serve(char **words, GString *reply)
 		fault_arm(g_ascii_strtoull(words[1], NULL, 10));
 	} else if (g_str_equal(words[0], "spare") && words[1]) {
 		fault_spare(words[1]);
+	} else if (g_str_equal(words[0], "only") && words[1]) {
+		return fault_only(words[1]);
 	} else if (g_str_equal(words[0], "outcome")) {
 		g_string_append(reply, fault_outcome());
 	} else if (g_str_equal(words[0], "count")) {

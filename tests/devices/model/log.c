@@ -2,8 +2,6 @@
 /* The log of firmware commands and rejections, and the choice of the command to fail. */
 #include "log.h"
 
-#include <fnmatch.h>
-
 static FILE *log_file;
 static char phase[64] = "boot";
 static unsigned int count;
@@ -11,6 +9,7 @@ static unsigned int count;
 static struct {
 	unsigned int countdown;
 	GSList *spared;
+	GRegex *only;
 	char outcome[160];
 	/* What failed in each round, or NULL. */
 	GPtrArray *rounds;
@@ -87,9 +86,18 @@ unsigned int fault_round(void)
 	return fault.rounds ? fault.rounds->len : 0;
 }
 
-void fault_spare(const char *pattern)
+void fault_spare(const char *command)
 {
-	fault.spared = g_slist_prepend(fault.spared, g_strdup(pattern));
+	fault.spared = g_slist_prepend(fault.spared, g_strdup(command));
+}
+
+bool fault_only(const char *pattern)
+{
+	g_autofree char *whole = g_strdup_printf("^(%s)(#[0-9]+)?$", pattern);
+
+	g_clear_pointer(&fault.only, g_regex_unref);
+	fault.only = g_regex_new(whole, 0, 0, NULL);
+	return fault.only;
 }
 
 const char *fault_outcome(void)
@@ -99,27 +107,23 @@ const char *fault_outcome(void)
 
 static bool fault_is_due(const char *name)
 {
-	g_autofree char *place = NULL, *numbered = NULL;
+	g_autofree char *command = NULL;
 	unsigned int number;
-	bool due = true;
+	bool due;
 
 	count++;
 	if (!fault.countdown)
 		return false;
 	number = GPOINTER_TO_UINT(g_hash_table_lookup(fault.seen, name)) + 1;
 	g_hash_table_insert(fault.seen, g_strdup(name), GUINT_TO_POINTER(number));
-	if (--fault.countdown)
+	command = g_strdup_printf("%s/%s#%u", phase, name, number);
+	if ((fault.only && !g_regex_match(fault.only, command, 0, NULL)) || --fault.countdown)
 		return false;
 
-	place = g_strdup_printf("%s/%s", phase, name);
-	numbered = g_strdup_printf("%s#%u", place, number);
-	for (GSList *pattern = fault.spared; pattern; pattern = pattern->next) {
-		if (!fnmatch(pattern->data, place, FNM_EXTMATCH) ||
-		    !fnmatch(pattern->data, numbered, FNM_EXTMATCH))
-			due = false;
-	}
-	snprintf(fault.outcome, sizeof(fault.outcome), "%s %s", due ? "failed" : "spared", place);
-	log_line("fault %s", fault.outcome);
+	due = !g_slist_find_custom(fault.spared, command, (GCompareFunc)strcmp);
+	snprintf(fault.outcome, sizeof(fault.outcome), "%s %s/%s", due ? "failed" : "spared", phase,
+		 name);
+	log_line("fault %s#%u", fault.outcome, number);
 	if (due)
 		fault.latest = fault.rounds->pdata[fault_round() - 1] = g_strdup(fault.outcome);
 	return due;

@@ -18,11 +18,13 @@ void log_problem(unsigned int round, const char *format, ...) G_GNUC_PRINTF(2, 3
 /* Starts a new round, in which the @nth command fails; 0 for none. */
 void fault_arm(unsigned int nth);
 unsigned int fault_round(void);
+/* Lets PHASE/NAME#N, a round's Nth command of that name, run although it is its turn to fail. */
+void fault_spare(const char *command);
 /*
- * Lets a command run although it is its turn to fail, if @pattern matches PHASE/NAME, or
- * PHASE/NAME#N for the round's Nth command of that name. It is a pattern as in ksh.
+ * Only commands whose PHASE/NAME or PHASE/NAME#N matches get a turn. False if @pattern is no
+ * regular expression.
  */
-void fault_spare(const char *pattern);
+bool fault_only(const char *pattern);
 /* "failed PHASE/NAME", "spared PHASE/NAME" or, before the turn has come, "none". */
 const char *fault_outcome(void);
 
