@@ -64,10 +64,15 @@ is_in_box() # KERNEL
 	[[ $(initramfs_mana "$1") == */kernel/drivers/* ]]
 }
 
+status_text() # [OPTION]
+{
+	debian-root mounted "$SYSTEM" "$RB" status --root "$SYSTEM/root" "$@"
+}
+
 # The codes of the problems that status finds, notes apart.
 problems()
 {
-	debian-root mounted "$SYSTEM" "$RB" status --json --root "$SYSTEM/root" |
+	status_text --json |
 		jq -r '[.problems[] | select(.severity != "note") | .code | select(. != "old-source")] | unique | join(" ")'
 }
 

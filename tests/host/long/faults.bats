@@ -40,15 +40,30 @@ MOUNT=/usr/lib/klibc/bin/mount
 	inside "/etc/kernel/postinst.d/dkms $KVER"
 }
 
+# The kernel's hook must succeed, and both it and status must give the reason.
+hook_refuses() # REASON
+{
+	[[ $(inside "$HOOK" 2>&1 && echo finished) == *"$1"*finished ]]
+	[[ $(status_text) == *"$1"* ]]
+	tree_is_as_before
+}
+
 @test "a kernel that is too new, missing headers and a bad configuration each let the hook succeed" {
 	inside rdma-backport-apply --remove
 	inside "sed -i 's/^release=.*/release=6.0.1/' /usr/src/rdma-backport-*/prepared/mana/provenance"
-	[[ $(inside "$HOOK" 2>&1 && echo finished) == *"kept the in-box driver"*newer*finished ]]
+	hook_refuses "newer than the source"
 	inside "rm -r /usr/src/linux-headers-$KVER"
-	[[ $(inside "$HOOK" 2>&1 && echo finished) == *"apt-get install linux-headers-$KVER"*finished ]]
+	hook_refuses "apt-get install linux-headers-$KVER"
 	inside 'echo PROVIDERS=efa >/etc/rdma-backport.conf'
-	[[ $(inside "$HOOK" 2>&1 && echo finished) == *"no provider is named 'efa'"*finished ]]
-	tree_is_as_before
+	hook_refuses "no provider is named 'efa'"
+}
+
+@test "so do an unknown API, and a kernel whose own source is not there" {
+	inside rdma-backport-apply --remove
+	inside "sed -i '1i #error planted' /usr/src/rdma-backport-*/compat/probes/HAVE_XDP_FEATURES.c"
+	hook_refuses "an API that we do not know"
+	inside "dpkg -i $(packages debs)/rdma-backport_*.deb; echo SOURCE=own >>/etc/rdma-backport.conf"
+	hook_refuses "apt-get download linux-source-6.1="
 }
 
 @test "killed while compiling: the in-box set stays, and the next run finishes" {

@@ -37,6 +37,16 @@ new_system() # LAYER
 	[[ ! $(dpkg-deb -f "$deb" Depends) =~ coccinelle|linux-source|git ]]
 }
 
+@test "the tool's deb and rpm have the man page and the completion" {
+	local files
+
+	for files in "$(dpkg-deb -c "$(packaged debs)"/rdma-backport_*.deb)" \
+		"$(rpm -qlp "$(packaged rpms)"/rdma-backport-[0-9]*.x86_64.rpm)"; do
+		[[ $files == */usr/bin/rdma-backport* && $files == */man1/rdma-backport.1* ]]
+		[[ $files == */bash-completion/completions/rdma-backport* ]]
+	done
+}
+
 @test "make dist gives the same bytes from another folder, umask and time, and from its own tarball" {
 	local n source
 
