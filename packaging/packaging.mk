@@ -18,7 +18,8 @@ pkg_files = $(if $(wildcard .git),git ls-files -z, \
 # $(call pkg_release,RECORDS): the newest source among them, then RELEASE.
 pkg_release = $$(sed -n 's/^release=\([0-9.]*[0-9]\).*/\1/p' $1 | sort -V | tail -n 1).$(RELEASE)
 
-# Before 3.2, "dkms add TARBALL" finds a source only under the link's name.
+# Before 3.2, "dkms add TARBALL" finds a source only under the link's name, and 2.8 then
+# fails unless the tarball states a database version.
 .PHONY: dist
 dist: host-prepared ## the release tarball, with the prepared trees, in dist/
 	$(Q)rm -rf $(pkg_tree) && mkdir -p $(pkg_tree) $(DIST)
@@ -28,7 +29,8 @@ dist: host-prepared ## the release tarball, with the prepared trees, in dist/
 		sed -i "1s/(.*)/($(RB_VERSION)+$$release)/" $(pkg_tree)/debian/changelog && \
 		sed -i "/^Release:/s/[0-9][0-9.]*/$$release/" $(pkg_tree)/rpm/rdma-backport.spec
 	$(Q)ln -sfn $(pkg_name) $(pkg_work)/dkms_source_tree
-	$(Q)cd $(pkg_work) && find $(pkg_name) dkms_source_tree -print0 | LC_ALL=C sort -z >files && \
+	$(Q)mkdir -p $(pkg_work)/dkms_main_tree && echo 2.0.0 >$(pkg_work)/dkms_main_tree/dkms_dbversion
+	$(Q)cd $(pkg_work) && find $(pkg_name) dkms_*_tree -print0 | LC_ALL=C sort -z >files && \
 		xargs -0 touch -h -d @$(strip $(pkg_epoch)) <files && \
 		tar -c --format=gnu --owner=0 --group=0 --numeric-owner --mode=go=rX,u+w,a-s \
 			--no-recursion --null -T files -f $(pkg_name).tar
