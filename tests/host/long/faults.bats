@@ -13,8 +13,14 @@ setup()
 }
 
 # The run gets a process group of its own, which a wrapper kills as a power cut would.
-DOOMED_RUN='setsid --fork --wait bash -c "echo \$\$ >/root/run.pid; exec rdma-backport-apply"'
-KILL_RUN='kill -9 -- "-$(cat /root/run.pid)"'
+# The shell must stay: as process 1, setsid would take any orphan's end for that of its child.
+doomed_run()
+{
+	inside 'setsid --fork --wait bash -c "echo \$\$ >/root/run.pid; exec rdma-backport-apply" || true
+		test -e /root/killed'
+}
+
+KILL_RUN='touch /root/killed; kill -9 -- "-$(cat /root/run.pid)"'
 # The systems have no other.
 MOUNT=/usr/lib/klibc/bin/mount
 
@@ -69,8 +75,7 @@ hook_refuses() # REASON
 @test "killed while compiling: the in-box set stays, and the next run finishes" {
 	inside 'rdma-backport-apply --remove; find /var/cache/rdma-backport -name "*.ko" -delete'
 	wrap ld "[[ \$* != *mana_ib.ko* ]] || { $KILL_RUN; }"
-	run inside "$DOOMED_RUN"
-	[ "$status" != 0 ]
+	doomed_run
 	tree_is_as_before
 	[ "$(problems)" = not-built ]
 	inside 'rm /usr/local/sbin/ld; rdma-backport-apply'
@@ -80,7 +85,7 @@ hook_refuses() # REASON
 @test "killed between two modules: modprobe still has the in-box set, and the next run mends it" {
 	inside rdma-backport-apply --remove
 	wrap cp "[[ \${*: -1} != /lib/modules/*/mana_ib.ko ]] || { echo half >\${*: -1}; $KILL_RUN; }"
-	run inside "$DOOMED_RUN"
+	doomed_run
 	inside "test -e /lib/modules/$KVER/updates/dkms/mana.ko"
 	[[ $(inside "modinfo -k $KVER -n mana") == */kernel/drivers/* ]]
 	[[ $(problems) == interrupted* ]]
