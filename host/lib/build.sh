@@ -106,7 +106,7 @@ collect() # PROVIDER TARGET
 	# shellcheck disable=SC2046 # a list of names
 	if [[ ! $outcome =~ ^(built|refused|failed)$ && $2$outcome != planplanned ]] ||
 		! cp "$out/report/$1" "$record"; then
-		because "the build did not finish; it was killed, or the disk is full." \
+		because "the build did not finish; it was killed, the disk is full, or a program is missing." \
 			"See $records/build.log, then $retry."
 		record_outcome "$record" failed
 	elif [[ $outcome == built || $outcome == planned ]] &&

@@ -93,6 +93,7 @@ new_system() # LAYER
 	local tarball
 
 	new_system fixes
+	online "grep -v ^linux-source /mnt/top/tool/packages | xargs apt-get -qq install --no-install-recommends"
 	tarball=$(debian-kernel 6.12 tarball)
 	git clone -q "$TOP" "$SYSTEM/upper/root/clone"
 	inside "ln -s /mnt/cache${tarball#"$RB_TEST_CACHE"} /usr/src; echo PROVIDERS=mana >/etc/rdma-backport.conf
