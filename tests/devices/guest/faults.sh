@@ -31,7 +31,8 @@ in_turn()
 		(export FAULTY=yes && "$@") >/tmp/output 2>&1 || status=$?
 		outcome=$(modelctl outcome)
 		modelctl fail 0
-		[ $status -le 2 ] || die "status $status after $outcome: $(cat /tmp/output)"
+		# Programs may fail with any status of their own, but not die of a signal.
+		[ $status -lt 126 ] || die "status $status after $outcome: $(cat /tmp/output)"
 		[ "$outcome" != none ] || break
 		echo "$nth: $outcome" | tee /dev/kmsg
 		$restore

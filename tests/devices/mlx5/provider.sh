@@ -41,10 +41,13 @@ settings()
 		ethtool -X "$ETH" context 1 delete $NO_TRANSFORM
 }
 
-# A failure leaves the settings half changed.
+# A failure leaves the settings half changed, and only a device's first user tests write combining.
 fault_breaks_device() # OUTCOME
 {
-	[ "${1#failed settings/}" != "$1" ]
+	case $1 in
+	*settings/* | *tools/*) true ;;
+	*) false ;;
+	esac
 }
 
 case ${VARIANT:-eth} in
