@@ -14,8 +14,12 @@ function text_from(first,    i, text) {
 	return text
 }
 
-# A probe's answer or an option's value.
-function holds(name) {
+# A probe's answer or an option's value. "!A" is the opposite, and "A|B" either.
+function holds(name,    bar) {
+	if ((bar = index(name, "|")))
+		return holds(substr(name, 1, bar - 1)) || holds(substr(name, bar + 1))
+	if (name ~ /^!/)
+		return !holds(substr(name, 2))
 	if (name !~ /^HAVE_/)
 		return value[name] != ""
 	if (!(name in answer))
@@ -34,6 +38,14 @@ function is_newer(a, b,    x, y, i) {
 
 function left_out(what, why) {
 	details = details "left_out=" what "\t" why "\n"
+}
+
+# Losses are refused together, so that one change of the configuration accepts them.
+function lose(name, what, why) {
+	if (index(" " accepted " ", " " name " "))
+		return
+	lost_names = lost_names " " name
+	lost = lost (lost == "" ? "" : "; and ") what ", which ours cannot offer here: " why
 }
 
 BEGIN {
@@ -104,9 +116,15 @@ $1 == "option" {
 $1 == "gate" && holds($2) && !holds($3) {
 	value[$2] = ""
 	left_out("CONFIG_" $2, "the kernel lacks " text_from(4))
-	if (target[$2] != "" && !index(" " accepted " ", " " $2 " "))
-		refuse("the in-box driver has CONFIG_" $2 ", which ours cannot offer here: the kernel lacks " text_from(4),
-		       "Add " $2 " to ACCEPT_LOSS. " own_way)
+	if (target[$2] != "")
+		lose($2, "CONFIG_" $2, "the kernel lacks " text_from(4))
+}
+
+$1 == "loss" && !holds($3) {
+	split(text_from(4), pair, ": ")
+	left_out(pair[1], pair[2])
+	if (target[switch_of[1]] != "")
+		lose($2, pair[1], pair[2])
 }
 
 $1 == "feature" && !holds($2) {
@@ -118,6 +136,8 @@ END {
 	if (baseline && broken != "")
 		refuse("this kernel has an API that we do not know: the probe " broken " matches neither shape; see " \
 		       probes "/" broken ".log", own_way)
+	if (lost != "")
+		refuse("the in-box driver has " lost, "Add" lost_names " to ACCEPT_LOSS. " own_way)
 	for (name in offered)
 		if (baseline && !(name in known) && !(name in decided))
 			refuse("the source has an option that this kernel has never heard of, CONFIG_" name,

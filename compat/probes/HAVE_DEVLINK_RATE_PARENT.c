@@ -3,4 +3,4 @@
 #include "probe.h"
 #include <net/devlink.h>
 
-PROBE_MEMBER(devlink_rate, tx_priority);
+PROBE_NAME(DEVLINK_ATTR_RATE_TX_PRIORITY);

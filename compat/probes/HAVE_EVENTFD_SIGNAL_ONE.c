@@ -3,8 +3,4 @@
 #include "probe.h"
 #include <linux/eventfd.h>
 
-#ifndef CONTROL
-extern typeof(eventfd_signal(NULL)) *PROBE_UNIQUE;
-#else
-extern typeof(eventfd_signal(NULL, 1)) *PROBE_UNIQUE;
-#endif
+PROBE_CALL(eventfd_signal(NULL), eventfd_signal(NULL, 1));

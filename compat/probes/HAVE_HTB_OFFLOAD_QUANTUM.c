@@ -3,4 +3,4 @@
 #include "probe.h"
 #include <net/pkt_cls.h>
 
-PROBE_MEMBER(tc_htb_qopt_offload, quantum);
+PROBE_ONLY(PROBE_MEMBER(tc_htb_qopt_offload, quantum));

@@ -3,6 +3,6 @@
 #include "probe.h"
 #include <rdma/ib_verbs.h>
 
-PROBE_TYPE(*MEMBER(ib_device_ops, reg_user_mr_dmabuf),
+PROBE_ONLY(PROBE_TYPE(*MEMBER(ib_device_ops, reg_user_mr_dmabuf),
 	   struct ib_mr *(struct ib_pd *, u64, u64, u64, int, int, struct uverbs_attr_bundle *),
-	   struct ib_mr *(struct ib_pd *, u64, u64, u64, int, int, struct ib_udata *));
+	   ));

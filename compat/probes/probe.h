@@ -28,6 +28,10 @@
 #define PROBE_MEMBER(tag, member) extern typeof((void)((struct tag *)0)->member) *PROBE_UNIQUE
 /* Has the expression the new type, or the old one? */
 #define PROBE_TYPE(expr, new, old) PROBE_ASSERT(__builtin_types_compatible_p(typeof(expr), new))
+/* Does the first call compile, or the second? */
+#define PROBE_CALL(new, old) extern typeof((void)(new)) *PROBE_UNIQUE
+/* For what some kernels lack altogether. The control shows only that the headers compile. */
+#define PROBE_ONLY(probe) probe
 
 #else
 
@@ -38,6 +42,8 @@
 	}
 #define PROBE_MEMBER(tag, member) PROBE_ASSERT(sizeof(struct tag))
 #define PROBE_TYPE(expr, new, old) PROBE_ASSERT(__builtin_types_compatible_p(typeof(expr), old))
+#define PROBE_CALL(new, old) extern typeof((void)(old)) *PROBE_UNIQUE
+#define PROBE_ONLY(probe) PROBE_ASSERT(1)
 
 #endif
 

@@ -36,7 +36,8 @@ small_source()
 {
 	mkdir "$2" && tar -c -C "$(debian-kernel "$1" source)" Makefile COPYING include/rdma \
 		include/net/mana include/uapi/rdma drivers/net/ethernet/microsoft \
-		drivers/infiniband/hw/mana drivers/infiniband/core/cq.c | tar -x -C "$2"
+		drivers/infiniband/hw/mana drivers/infiniband/core/cq.c \
+		drivers/base/auxiliary.c include/linux/auxiliary_bus.h | tar -x -C "$2"
 }
 
 # changed_kernel SERIES DIR: a copy of the headers that a test may edit.

@@ -71,6 +71,8 @@ static bool import_provider(const struct prepare *p, const char *provider, const
 		return fail(err, RB_ERROR_REFUSED,
 			    "%s has no %s. Take this provider from the baseline, or leave it out.",
 			    p->job->source, (char *)paths->pdata[0]);
+	if (!origin_is_own(head) && !manifest_collect(p->data, provider, "fallback", paths, err))
+		return false;
 	g_ptr_array_add(paths, g_strdup("Makefile"));
 	g_ptr_array_add(paths, g_strdup("COPYING"));
 	names = p->source ? import_core_names(from) : fs_read(prepared, "core-names", err);
@@ -234,7 +236,8 @@ static bool open_inputs(struct prepare *p, GError **err)
 	g_ptr_array_add(p->paths, g_strdup("Makefile.rhelver"));
 	for (char **name = p->providers; *name; name++) {
 		again |= has_prepared(p->job->source, *name);
-		if (!manifest_collect(p->data, *name, "import", p->paths, err))
+		if (!manifest_collect(p->data, *name, "import", p->paths, err) ||
+		    !manifest_collect(p->data, *name, "fallback", p->paths, err))
 			return false;
 	}
 	g_ptr_array_add(p->paths, NULL);

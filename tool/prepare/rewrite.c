@@ -193,14 +193,14 @@ static bool rewrite_one(const struct rewrite_job *job, const char *name, GError 
 	       fs_write(job->effects, effect, patch->str, patch->len, err);
 }
 
-bool rewrite_all(const struct rewrite_job *job, GError **err)
+static bool rewrite_kind(const struct rewrite_job *job, const char *suffix, GError **err)
 {
 	g_autoptr(GPtrArray) names = fs_list(job->scripts);
 
 	for (guint i = 0; i < names->len; i++) {
 		const char *name = names->pdata[i];
 
-		if (!g_str_has_suffix(name, ".cocci") && !g_str_has_suffix(name, ".sed"))
+		if (!g_str_has_suffix(name, suffix))
 			continue;
 		if (!rewrite_one(job, name, err)) {
 			g_prefix_error(err, "backports/%s: ", name);
@@ -208,4 +208,10 @@ bool rewrite_all(const struct rewrite_job *job, GError **err)
 		}
 	}
 	return true;
+}
+
+bool rewrite_all(const struct rewrite_job *job, GError **err)
+{
+	/* sed writes what spatch cannot, and so cannot parse. */
+	return rewrite_kind(job, ".cocci", err) && rewrite_kind(job, ".sed", err);
 }

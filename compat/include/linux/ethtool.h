@@ -83,4 +83,14 @@ struct ethtool_rxfh_param {
 #define rb_rxfh_context(f) rb_##f##_context
 #endif
 
+#include <rb/ethtool_ops.h>
+
+#ifndef HAVE_ETHTOOL_SPRINTF
+#define ethtool_sprintf(data, fmt, ...)                                           \
+	do {                                                                      \
+		snprintf((char *)*(data), ETH_GSTRING_LEN, fmt, ##__VA_ARGS__);   \
+		*(data) += ETH_GSTRING_LEN;                                       \
+	} while (0)
+#endif
+
 #endif

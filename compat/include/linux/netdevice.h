@@ -25,4 +25,72 @@ enum netdev_queue_type {
 	((features) = (on) ? (features) | NETIF_F_NETNS_LOCAL : (features) & ~NETIF_F_NETNS_LOCAL)
 #endif
 
+#include <rb/netdev_ops.h>
+
+#ifndef GRO_LEGACY_MAX_SIZE
+#define GRO_LEGACY_MAX_SIZE 65536u
+#endif
+
+#ifndef NETIF_F_HW_MACSEC
+#define NETIF_F_HW_MACSEC 0
+#endif
+
+#ifndef HAVE_LAG_HASH_VLAN_SRCMAC
+/* No bond has it. */
+#define NETDEV_LAG_HASH_VLAN_SRCMAC (NETDEV_LAG_HASH_UNKNOWN + 1)
+#endif
+
+#ifndef HAVE_NETDEVICE_TRACKER
+typedef struct {
+} netdevice_tracker;
+#endif
+
+#ifndef HAVE_NETDEV_HOLD
+/* The baseline's drivers pass NULL, which the old calls do not take. */
+static inline void rb_dev_hold(struct net_device *dev)
+{
+	if (dev)
+		dev_hold(dev);
+}
+
+static inline void rb_dev_put(struct net_device *dev)
+{
+	if (dev)
+		dev_put(dev);
+}
+#undef dev_hold
+#undef dev_put
+#define dev_hold rb_dev_hold
+#define dev_put rb_dev_put
+#define netdev_hold(dev, tracker, gfp) rb_dev_hold(dev)
+#define netdev_put(dev, tracker) rb_dev_put(dev)
+#endif
+
+#ifndef HAVE_NETIF_NAPI_ADD_WEIGHT
+#define netif_napi_add_weight(dev, napi, poll, weight) (netif_napi_add)(dev, napi, poll, weight)
+#define netif_napi_add_tx(dev, napi, poll) netif_tx_napi_add(dev, napi, poll, NAPI_POLL_WEIGHT)
+#endif
+
+#ifndef HAVE_NETIF_NAPI_ADD_DEFAULT
+#define netif_napi_add(dev, napi, poll) netif_napi_add_weight(dev, napi, poll, NAPI_POLL_WEIGHT)
+#endif
+
+#ifndef HAVE_NETIF_SET_TSO_MAX_SIZE
+#define netif_set_tso_max_size(dev, size) \
+	netif_set_gso_max_size(dev, min_t(unsigned int, size, GSO_MAX_SIZE))
+#endif
+
+#ifndef HAVE_NETIF_CARRIER_EVENT
+static inline void netif_carrier_event(struct net_device *dev)
+{
+	if (dev->reg_state == NETREG_UNINITIALIZED)
+		return;
+	atomic_inc(&dev->carrier_up_count);
+	atomic_inc(&dev->carrier_down_count);
+	linkwatch_fire_event(dev);
+}
+/* Until then, this took no pointer to const either. */
+#define netif_device_present(dev) netif_device_present((struct net_device *)(dev))
+#endif
+
 #endif

@@ -17,4 +17,12 @@
 #define NL_SET_ERR_MSG_FMT_MOD NL_SET_ERR_MSG_FMT
 #endif
 
+#ifndef NL_SET_ERR_MSG_WEAK_MOD
+#define NL_SET_ERR_MSG_WEAK_MOD(extack, text)             \
+	do {                                              \
+		if ((extack) && !(extack)->_msg)          \
+			NL_SET_ERR_MSG_MOD(extack, text); \
+	} while (0)
+#endif
+
 #endif

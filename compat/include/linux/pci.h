@@ -19,4 +19,46 @@ struct msi_map {
 #define pci_msix_free_irq(pdev, map) WARN_ON_ONCE(1)
 #endif
 
+#ifndef PCI_VENDOR_ID_MICROSOFT
+#define PCI_VENDOR_ID_MICROSOFT 0x1414
+#endif
+
+#ifndef HAVE_PCI_DISABLE_PTM
+/* It would stay on for good. Its one use, cross time stamps, needs a newer kernel anyway. */
+#define pci_enable_ptm(pdev, granularity) ({ -EINVAL; })
+#define pci_disable_ptm(pdev) ((void)(pdev))
+#endif
+
+#ifndef HAVE_PCI_IOV_VF_ID
+static inline int pci_iov_vf_id(struct pci_dev *vf)
+{
+	struct pci_dev *pf = pci_physfn(vf);
+	int iov = pci_find_ext_capability(pf, PCI_EXT_CAP_ID_SRIOV);
+	u16 first, stride;
+
+	if (!vf->is_virtfn || pci_read_config_word(pf, iov + PCI_SRIOV_VF_OFFSET, &first) ||
+	    pci_read_config_word(pf, iov + PCI_SRIOV_VF_STRIDE, &stride))
+		return -EINVAL;
+	return (pci_dev_id(vf) - pci_dev_id(pf) - first) / (stride ?: 1);
+}
+
+static inline void *pci_iov_get_pf_drvdata(struct pci_dev *vf, struct pci_driver *driver)
+{
+	struct pci_dev *pf = pci_physfn(vf);
+
+	return vf->is_virtfn && pf->driver == driver ? pci_get_drvdata(pf) : ERR_PTR(-EINVAL);
+}
+#endif
+
+#ifndef HAVE_PCI_SRIOV_MSIX
+#define RB_IS_sriov_get_vf_total_msix RB_ABSENT
+#define RB_IS_sriov_set_msix_vec_count RB_ABSENT
+#endif
+
+#ifndef HAVE_PCI_VPD_ALLOC
+/* Only the direct data path reads it, which needs a far newer ib_core. */
+#define pci_vpd_alloc(pdev, size) (*(size) = 0, ERR_PTR(-EOPNOTSUPP))
+#define pci_vpd_find_ro_info_keyword(vpd, size, keyword, length) (*(length) = 0, -ENOENT)
+#endif
+
 #endif

@@ -21,4 +21,12 @@ static inline void skb_frag_fill_page_desc(skb_frag_t *frag, struct page *page, 
 #endif
 #endif
 
+#ifndef HAVE_NAPI_BUILD_SKB
+#define napi_build_skb build_skb
+#endif
+
+#ifndef HAVE_SKB_FRAG_UNREF_RECYCLE
+#define __skb_frag_unref(frag, recycle) __skb_frag_unref(frag)
+#endif
+
 #endif

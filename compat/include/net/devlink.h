@@ -4,10 +4,12 @@
 
 #include_next <net/devlink.h>
 
+#include <rb/devlink_lock.h>
+#include <rb/devlink_objects.h>
 #include <rb/devlink_port.h>
 #include <rb/thunk.h>
 
-#ifdef HAVE_DEVLINK_SET_FEATURES
+#if defined(HAVE_DEVLINK_SET_FEATURES) && defined(HAVE_DEVL_LOCK)
 static inline struct devlink *rb_devlink_alloc(const struct devlink_ops *ops, size_t size,
 					       struct device *dev)
 {
@@ -87,12 +89,16 @@ static inline struct devlink *rb_devlink_alloc(const struct devlink_ops *ops, si
 #define rb_devlink_info_name_put(req, name) 0
 #endif
 
-#ifndef HAVE_DEVL_NESTED_DEVLINK_SET
+#if !defined(HAVE_DEVL_NESTED_DEVLINK_SET) && defined(HAVE_DEVL_LOCK)
 /* Both instances work; only the line that ties them together is missing from "devlink dev". */
 #define devl_nested_devlink_set(devlink, nested) 0
 #endif
 
-#ifndef HAVE_DEVLINK_RATE_PARENT
+#ifndef HAVE_DEVL_PORT_FN_DEVLINK_SET
+#define devl_port_fn_devlink_set(port, nested) 0
+#endif
+
+#if !defined(HAVE_DEVLINK_RATE_PARENT) && defined(HAVE_DEVL_LOCK)
 #define devl_rate_leaf_create(port, priv, parent) \
 	((parent) ? -EOPNOTSUPP : devl_rate_leaf_create(port, priv))
 #endif

@@ -30,4 +30,13 @@ static inline bool flow_rule_has_enc_control_flags(u32 asked, struct netlink_ext
 }
 #endif
 
+#ifdef HAVE_FLOW_OFFLOAD_ACTION
+#define rb_flow_action_index(act) ((act)->hw_index)
+#else
+struct flow_offload_action;
+
+/* It only counts the actions that a policer jumps over, and no policer is offloaded here. */
+#define rb_flow_action_index(act) 0
+#endif
+
 #endif

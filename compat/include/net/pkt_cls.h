@@ -23,4 +23,8 @@
 #define rb_tc_skb_ext_set(ext, cookie, number) ((ext)->chain = (number))
 #endif
 
+#ifndef HAVE_HTB_OFFLOAD
+struct tc_htb_qopt_offload;
+#endif
+
 #endif

@@ -23,6 +23,11 @@ enum {
 
 #ifdef HAVE_XDP_METADATA_OPS
 #define rb_xdp_hint_set(field, value) ((field) = (value))
+
+#ifndef HAVE_XDP_RSS_TYPE_IPSEC
+#define XDP_RSS_TYPE_L4_IPV4_IPSEC (XDP_RSS_L3_IPV4 | XDP_RSS_L4 | XDP_RSS_L4_IPSEC)
+#define XDP_RSS_TYPE_L4_IPV6_IPSEC (XDP_RSS_L3_IPV6 | XDP_RSS_L4 | XDP_RSS_L4_IPSEC)
+#endif
 #else
 /* Behind an AF_XDP buffer, the driver's fields would lie on the core's DMA addresses. */
 #define rb_xdp_hint_set(field, value) ((void)sizeof((field) = (value)))
@@ -50,8 +55,31 @@ enum xdp_rss_hash_type {
 struct xdp_metadata_ops {
 	int (*xmo_rx_timestamp)(const struct xdp_md *, u64 *);
 	int (*xmo_rx_hash)(const struct xdp_md *, u32 *, enum xdp_rss_hash_type *);
-	int (*xmo_rx_vlan_tag)(const struct xdp_md *, __be16 *, u16 *);
 };
 #endif
+
+#ifndef HAVE_XDP_RX_VLAN_TAG
+#define RB_IS_xmo_rx_vlan_tag RB_ABSENT
+#endif
+
+#ifndef HAVE_XDP_RXQ_NAPI_ID
+#define xdp_rxq_info_reg(rxq, dev, index, napi_id) xdp_rxq_info_reg(rxq, dev, index)
+#endif
+
+#ifndef HAVE_XDP_RXQ_FRAG_SIZE
+#define __xdp_rxq_info_reg(rxq, dev, index, napi_id, frag_size) \
+	xdp_rxq_info_reg(rxq, dev, index, napi_id)
+#endif
+
+#ifndef HAVE_XDP_FRAME_BULK
+struct xdp_frame_bulk {
+};
+
+#define xdp_frame_bulk_init(bulk) ((void)(bulk))
+#define xdp_flush_frame_bulk(bulk) ((void)(bulk))
+#define xdp_return_frame_bulk(frame, bulk) xdp_return_frame(frame)
+#endif
+
+#include <rb/xdp_buff.h>
 
 #endif

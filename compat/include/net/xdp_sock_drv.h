@@ -28,4 +28,17 @@ static inline struct xsk_tx_metadata *rb_xsk_buff_get_metadata(struct xsk_buff_p
 	xsk_buff_dma_sync_for_cpu(buff, container_of(buff, struct xdp_buff_xsk, xdp)->pool)
 #endif
 
+#ifndef XDP_UMEM_MIN_CHUNK_SHIFT
+#define XDP_UMEM_MIN_CHUNK_SHIFT 11
+#endif
+#ifndef XDP_UMEM_MIN_CHUNK_SIZE
+#define XDP_UMEM_MIN_CHUNK_SIZE (1 << XDP_UMEM_MIN_CHUNK_SHIFT)
+#endif
+
+#ifndef HAVE_XSK_BUFF_ALLOC_BATCH
+/* A batch may come up short. The driver then takes the rest one by one. */
+#define xsk_buff_alloc_batch(pool, buffers, count) ((void)(buffers), 0)
+#define xsk_buff_set_size(xdp, size) ((xdp)->data_end = (xdp)->data + (size))
+#endif
+
 #endif

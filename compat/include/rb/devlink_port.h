@@ -57,4 +57,39 @@ static inline void rb_unregister_netdev(struct net_device *dev)
 #define devlink_port_type_eth_set(port) devlink_port_type_eth_set(port, NULL)
 #endif
 
+#ifndef HAVE_DEVL_LOCK
+/* The core asks about every port of the instance, and here the netdev's own is among them. */
+static inline bool rb_port_has_function(const struct devlink_port *port)
+{
+	return port->attrs.flavour == DEVLINK_PORT_FLAVOUR_PCI_PF ||
+	       port->attrs.flavour == DEVLINK_PORT_FLAVOUR_PCI_VF;
+}
+
+#ifdef HAVE_DEVLINK_HW_ADDR_DEVLINK
+#define RB_PORT_ARGUMENTS struct devlink *devlink, struct devlink_port *port
+#else
+#define RB_PORT_ARGUMENTS struct devlink_port *port
+#endif
+
+#define RB_THUNK_HW_ADDR(name, f, address_type, length_type)                                 \
+	static int name(RB_PORT_ARGUMENTS, address_type address, length_type length,         \
+			struct netlink_ext_ack *extack)                                      \
+	{                                                                                    \
+		return rb_port_has_function(port) ? f(port, address, length, extack) :       \
+						    -EOPNOTSUPP;                             \
+	}
+
+#define RB_IS_port_function_hw_addr_get RB_THUNKED(port_function_hw_addr_get)
+#define RB_IS_port_function_hw_addr_set RB_THUNKED(port_function_hw_addr_set)
+#define RB_THUNK_port_function_hw_addr_get(name, f, table) RB_THUNK_HW_ADDR(name, f, u8 *, int *)
+#define RB_THUNK_port_function_hw_addr_set(name, f, table) \
+	RB_THUNK_HW_ADDR(name, f, const u8 *, int)
+#endif
+
+#ifndef HAVE_DEVLINK_PORT_SF
+/* Only the manager of subfunctions gets here, and that is compiled out. */
+#define devlink_port_attrs_pci_sf_set(port, controller, pf, sf, external) \
+	((void)(pf), (void)WARN_ON_ONCE(1))
+#endif
+
 #endif

@@ -5,7 +5,7 @@
 #include <linux/filter.h>
 #include <net/page_pool/helpers.h>
 
-#ifndef HAVE_XDP_RELEASE_FRAME
+#if !defined(HAVE_XDP_RELEASE_FRAME) || !defined(HAVE_PAGE_POOL_FRAG_COUNT)
 #define rb_xdp_do_redirect_fragments xdp_do_redirect
 #else
 /*
@@ -28,7 +28,8 @@ static inline int rb_xdp_do_redirect_fragments(struct net_device *dev, struct xd
 
 	/* Listed now, since another CPU may own the frame by the time the call returns. */
 	pages[count++] = virt_to_head_page(xdp->data);
-	for (i = 0; xdp_buff_has_frags(xdp) && i < xdp_get_shared_info_from_buff(xdp)->nr_frags;
+	for (i = 0; IS_ENABLED(HAVE_XDP_FRAGS) && xdp_buff_has_frags(xdp) &&
+		    i < xdp_get_shared_info_from_buff(xdp)->nr_frags;
 	     i++)
 		pages[count++] = skb_frag_page(&xdp_get_shared_info_from_buff(xdp)->frags[i]);
 	for (i = 0; i < count; i++)

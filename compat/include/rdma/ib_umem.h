@@ -23,4 +23,79 @@ static inline int ib_umem_check_rereg(struct ib_umem *umem, int flags, int acces
 #define ib_umem_dmabuf_revoke(umem) WARN_ON_ONCE(umem)
 #endif
 
+#ifdef HAVE_IB_UMEM_SGT_APPEND
+#define rb_umem_sgt(umem) ((umem)->sgt_append.sgt)
+#else
+/* The old core leaves the number of mapped entries out of the table. */
+#define rb_umem_sgt(umem) \
+	((struct sg_table){ (umem)->sg_head.sgl, (umem)->nmap, (umem)->sg_nents })
+#endif
+
+#ifndef HAVE_IB_UMEM_FIND_BEST_PGOFF
+static inline dma_addr_t rb_umem_first_byte(struct ib_umem *umem)
+{
+	return sg_dma_address(rb_umem_sgt(umem).sgl) + ib_umem_offset(umem);
+}
+
+#define ib_umem_dma_offset(umem, size) ((unsigned long)(rb_umem_first_byte(umem) & ((size)-1)))
+#define ib_umem_find_best_pgoff(umem, sizes, offsets) \
+	ib_umem_find_best_pgsz(umem, sizes, rb_umem_first_byte(umem) & (offsets))
+#endif
+
+#ifndef HAVE_IB_UMEM_GET_DEVICE
+#include <rdma/uverbs_ioctl.h>
+
+/* Not every caller has udata at hand. The core only follows it to a context's device. */
+static inline struct ib_umem *rb_ib_umem_get(struct ib_device *ibdev, unsigned long address,
+					     size_t size, int access)
+{
+	struct uverbs_attr_bundle attrs = { .context = kzalloc(sizeof(*attrs.context), GFP_KERNEL) };
+	struct ib_umem *umem;
+
+	if (!attrs.context)
+		return ERR_PTR(-ENOMEM);
+	attrs.context->device = ibdev;
+	umem = ib_umem_get(&attrs.driver_udata, address, size, access);
+	if (IS_ERR(umem) || !IS_ENABLED(HAVE_IB_UMEM_CONTEXT))
+		kfree(attrs.context);
+	return umem;
+}
+#define ib_umem_get rb_ib_umem_get
+
+#ifdef HAVE_IB_UMEM_CONTEXT
+static inline void rb_ib_umem_release(struct ib_umem *umem)
+{
+	struct ib_ucontext *ours = umem && !umem->is_odp ? umem->context : NULL;
+
+	ib_umem_release(umem);
+	kfree(ours);
+}
+#define ib_umem_release rb_ib_umem_release
+#endif
+#endif
+
+#ifdef HAVE_IB_UMEM_DMABUF
+#define rb_umem_is_dmabuf(umem) ((umem)->is_dmabuf)
+#else
+/* These let the callback compile. Nothing calls it. */
+struct ib_umem_dmabuf {
+	struct ib_umem umem;
+	struct dma_buf_attachment *attach;
+	struct sg_table *sgt;
+	void *private;
+};
+
+#define rb_umem_is_dmabuf(umem) ((void)(umem), false)
+#define to_ib_umem_dmabuf(base) container_of(base, struct ib_umem_dmabuf, umem)
+#define ib_umem_dmabuf_get(...) ERR_PTR(-EOPNOTSUPP)
+#define ib_umem_dmabuf_map_pages(umem) (-EOPNOTSUPP)
+#define ib_umem_dmabuf_unmap_pages(umem) WARN_ON_ONCE(umem)
+#endif
+
+#ifdef HAVE_IB_UMEM_DMABUF_PINNED
+#define rb_umem_dmabuf_pinned(umem) ((umem)->pinned)
+#else
+#define rb_umem_dmabuf_pinned(umem) false
+#endif
+
 #endif

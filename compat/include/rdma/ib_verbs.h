@@ -50,4 +50,76 @@ static inline struct net_device *rb_ib_device_get_netdev(struct ib_device *ibdev
 #define rb_ib_is_smi(ibdev) ((void)(ibdev), false)
 #endif
 
+#ifdef HAVE_IB_KERNEL_CAP_FLAGS
+#define rb_first_kernel_caps(attr, flags) ((attr)->kernel_cap_flags = (flags))
+#else
+#define rb_first_kernel_caps(attr, flags) ((attr)->device_cap_flags |= (flags))
+#define kernel_cap_flags device_cap_flags
+#define IBK_BLOCK_MULTICAST_LOOPBACK IB_DEVICE_BLOCK_MULTICAST_LOOPBACK
+#define IBK_INTEGRITY_HANDOVER IB_DEVICE_INTEGRITY_HANDOVER
+#define IBK_LOCAL_DMA_LKEY IB_DEVICE_LOCAL_DMA_LKEY
+#define IBK_ON_DEMAND_PAGING IB_DEVICE_ON_DEMAND_PAGING
+#define IBK_SG_GAPS_REG IB_DEVICE_SG_GAPS_REG
+#define IBK_UD_TSO IB_DEVICE_UD_TSO
+#define IBK_VIRTUAL_FUNCTION IB_DEVICE_VIRTUAL_FUNCTION
+#endif
+
+#ifndef IB_QP_ATTR_STANDARD_BITS
+#define IB_QP_ATTR_STANDARD_BITS GENMASK(20, 0)
+#endif
+
+#ifndef HAVE_IB_GET_UDP_SPORT
+#define rdma_get_udp_sport(label, local_qpn, remote_qpn) \
+	rdma_flow_label_to_udp_sport((label) ?: rdma_calc_flow_label(local_qpn, remote_qpn))
+#endif
+
+#ifndef HAVE_IB_RESTRACK_NO_TRACK
+/* The old core decides by the QP's type. */
+#define rdma_restrack_no_track(res) ((void)(res))
+#endif
+
+#ifndef HAVE_IB_PORT_IMMUTABLE_READ
+#define ib_port_immutable_read(ibdev, port) (&(ibdev)->port_data[port].immutable)
+#endif
+
+#ifdef HAVE_IB_STAT_DESC
+#define rb_optional_counters(count) (count)
+#define rb_disable_counter(stats, index) set_bit(index, (stats)->is_disabled)
+#else
+#define rb_optional_counters(count) 0
+#define rb_disable_counter(stats, index) WARN_ON_ONCE(1)
+#define IB_STAT_FLAG_OPTIONAL 1
+
+struct rdma_stat_desc {
+	const char *name;
+	unsigned int flags;
+	const void *priv;
+};
+
+/* The core frees the result in one piece, so its list of names follows the values. */
+static inline struct rdma_hw_stats *rb_alloc_hw_stats(const struct rdma_stat_desc *descs, int count,
+						      unsigned long lifespan)
+{
+	struct rdma_hw_stats *stats =
+		kzalloc(sizeof(*stats) + count * (sizeof(u64) + sizeof(char *)), GFP_KERNEL);
+	const char **names;
+	int i;
+
+	if (!stats)
+		return NULL;
+	names = (const char **)&stats->value[count];
+	for (i = 0; i < count; i++)
+		names[i] = descs[i].name;
+	stats->names = names;
+	stats->num_counters = count;
+	stats->lifespan = msecs_to_jiffies(lifespan);
+	return stats;
+}
+#define rdma_alloc_hw_stats_struct rb_alloc_hw_stats
+#endif
+
+#include <rb/verbs.h>
+#include <rb/verbs_objects.h>
+#include <rb/verbs_register.h>
+
 #endif

@@ -6,7 +6,40 @@
 
 #include <net/page_pool/types.h>
 
-#ifndef HAVE_PAGE_POOL_UNREF_PAGE
+#ifdef HAVE_PAGE_POOL_FRAG_COUNT
+#define rb_pool_counts_fragments true
+#define rb_page_pool_recycle_fragment(page) page_pool_recycle_direct((page)->pp, page)
+#define rb_skb_take_pool_page(pool, skb) skb_mark_for_recycle(skb)
+#else
+/*
+ * Each fragment is an ordinary reference to the page, which an skb or a frame drops by itself.
+ * The driver keeps the pool's reference to the last, and the pool recycles the page only if no
+ * other is left by then.
+ */
+#define rb_pool_counts_fragments false
+#define rb_page_pool_recycle_fragment put_page
+#define rb_skb_take_pool_page(pool, skb) \
+	page_pool_release_page(pool, virt_to_head_page((skb)->head))
+#define skb_mark_for_recycle(skb) ((void)(skb))
+#endif
+
+#if !defined(HAVE_PAGE_POOL_FRAG_COUNT)
+#define page_pool_fragment_page page_ref_add
+#define page_pool_unref_page(page, count) (page_ref_sub(page, count), 0)
+#define page_pool_put_unrefed_page(pool, page, size, direct) \
+	page_pool_put_full_page(pool, page, direct)
+#elif !defined(HAVE_PAGE_POOL_FRAGMENT_PAGE)
+#define page_pool_fragment_page page_pool_set_frag_count
+#define page_pool_unref_page(page, count) atomic_long_sub_return(count, &(page)->pp_frag_count)
+
+/* This pool's only way in drops a fragment first. */
+static inline void page_pool_put_unrefed_page(struct page_pool *pool, struct page *page,
+					      unsigned int size, bool direct)
+{
+	page_pool_set_frag_count(page, 1);
+	page_pool_put_page(pool, page, size, direct);
+}
+#elif !defined(HAVE_PAGE_POOL_UNREF_PAGE)
 #define page_pool_unref_page page_pool_defrag_page
 #define page_pool_put_unrefed_page page_pool_put_defragged_page
 #endif

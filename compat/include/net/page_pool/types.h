@@ -13,4 +13,11 @@
 #define RB_PP_FLAG_PAGE_FRAG 0
 #endif
 
+/* How XDP frees a fragment of a pool's page: see helpers.h. */
+#ifdef HAVE_PAGE_POOL_FRAG_COUNT
+#define RB_MEM_TYPE_FRAGMENTS MEM_TYPE_PAGE_POOL
+#else
+#define RB_MEM_TYPE_FRAGMENTS MEM_TYPE_PAGE_SHARED
+#endif
+
 #endif

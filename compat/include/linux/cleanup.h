@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_LINUX_CLEANUP_H
+#define RB_LINUX_CLEANUP_H
+
+#include_next <linux/cleanup.h>
+
+#ifndef __free
+#define __free(name) __attribute__((cleanup(__free_##name)))
+#endif
+
+#endif

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_LINUX_FILTER_H
+#define RB_LINUX_FILTER_H
+
+#include_next <linux/filter.h>
+
+#ifndef HAVE_XDP_WARN_PROG
+#define bpf_warn_invalid_xdp_action(dev, prog, action) bpf_warn_invalid_xdp_action(action)
+#endif
+
+#endif

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_LINUX_RANDOM_H
+#define RB_LINUX_RANDOM_H
+
+#include_next <linux/random.h>
+
+#ifndef HAVE_GET_RANDOM_U8
+#define get_random_u8() ((u8)get_random_u32())
+#endif
+
+#endif

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_LINUX_STRING_H
+#define RB_LINUX_STRING_H
+
+#include_next <linux/string.h>
+
+#ifndef unsafe_memcpy
+#define unsafe_memcpy(to, from, size, why) __builtin_memcpy(to, from, size)
+#endif
+
+#endif

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_NET_XFRM_H
+#define RB_NET_XFRM_H
+
+#include_next <net/xfrm.h>
+
+#ifndef XFRM_ADD_STATS
+#ifdef CONFIG_XFRM_STATISTICS
+#define XFRM_ADD_STATS(net, field, n) SNMP_ADD_STATS((net)->mib.xfrm_statistics, field, n)
+#else
+#define XFRM_ADD_STATS(net, field, n) ((void)(net))
+#endif
+#endif
+
+#ifndef HAVE_XFRM_OFFLOAD_ACQUIRE
+#define XFRM_DEV_OFFLOAD_FLAG_ACQ 0
+#endif
+
+#ifndef HAVE_XFRM_STATE_ADD_EXTACK
+#define RB_IS_xdo_dev_state_add RB_THUNKED(xdo_dev_state_add)
+#define RB_THUNK_xdo_dev_state_add(name, f, table) \
+	static int name(struct xfrm_state *x)      \
+	{                                          \
+		return f(x, NULL);                 \
+	}
+#endif
+
+#ifdef HAVE_XFRM_PACKET_OFFLOAD
+#define rb_xfrm_offload_type(x) ((x)->xso.type)
+#define rb_xfrm_policy_offload(x) ((x)->xdo)
+
+#ifndef HAVE_XFRM_UPDATE_STATS
+#define RB_IS_xdo_dev_state_update_stats RB_RENAMED(xdo_dev_state_update_curlft)
+#endif
+#else
+enum {
+	XFRM_DEV_OFFLOAD_CRYPTO = 1,
+	XFRM_DEV_OFFLOAD_PACKET,
+};
+
+#define rb_xfrm_offload_type(x) ((void)(x), (int)XFRM_DEV_OFFLOAD_CRYPTO)
+
+/* This lets the callbacks for policies compile. Nothing calls them. */
+struct rb_xfrm_policy_offload {
+	struct net_device *dev;
+	unsigned long offload_handle;
+	u8 dir, type;
+};
+
+#define rb_xfrm_policy_offload(x) (*(struct rb_xfrm_policy_offload *)(x))
+#define RB_IS_xdo_dev_policy_add RB_ABSENT
+#define RB_IS_xdo_dev_policy_delete RB_ABSENT
+#define RB_IS_xdo_dev_policy_free RB_ABSENT
+#define RB_IS_xdo_dev_state_update_stats RB_ABSENT
+#endif
+
+#endif

@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_RB_VERBS_OBJECTS_H
+#define RB_RB_VERBS_OBJECTS_H
+
+/* The part of the verbs adapter for a core that leaves allocating an object to the driver. */
+#include <linux/slab.h>
+
+/* A table's sizes are its last members, and the thunks that need them come first. */
+#define RB_ADAPT_SIZE(core, driver, member)                         \
+	static inline size_t rb_size_of_##core(void)                \
+	{                                                           \
+		BUILD_BUG_ON(offsetof(struct driver, member));      \
+		return sizeof(struct driver);                       \
+	}                                                           \
+	RB_NO_THUNK
+#define RB_DECLARE_SIZE(core) static inline size_t rb_size_of_##core(void);
+
+#define RB_OBJ_SIZE(core, driver, member) \
+	RB_CHOOSE_SIZE(INIT_RDMA_OBJ_SIZE(core, driver, member), RB_IS_size_##core)
+#define RB_CHOOSE_SIZE(initializer, is...) RB_CHOSEN_SIZE(initializer, is, SAME, ~)
+#define RB_CHOSEN_SIZE(initializer, first, kind, ...) RB_SIZE_##kind(initializer)
+#define RB_SIZE_SAME(initializer) initializer,
+#define RB_SIZE_GONE(initializer)
+
+/* Ends a thunk that has allocated "object" and filled in what the baseline's core would. */
+#define rb_created(object, call)                   \
+	({                                         \
+		int rb_err = (call);               \
+                                                   \
+		if (rb_err)                        \
+			kfree(object);             \
+		rb_err ? ERR_PTR(rb_err) : object; \
+	})
+
+#define rb_destroyed(object, call)     \
+	({                             \
+		int rb_err = (call);   \
+                                       \
+		if (!rb_err)           \
+			kfree(object); \
+		rb_err;                \
+	})
+
+#ifndef HAVE_IB_CORE_ALLOCS_QP
+static inline struct ib_qp *rb_qp_alloc(size_t size, struct ib_pd *pd, struct ib_qp_init_attr *attr)
+{
+	struct ib_qp *qp = kzalloc(size, GFP_KERNEL);
+
+	if (!qp)
+		return NULL;
+	qp->device = pd ? pd->device : attr->xrcd->device;
+	qp->pd = pd;
+	qp->real_qp = qp;
+	qp->qp_type = attr->qp_type;
+	qp->port = attr->port_num;
+	qp->send_cq = attr->send_cq;
+	qp->recv_cq = attr->recv_cq;
+	qp->srq = attr->srq;
+	qp->rwq_ind_tbl = attr->rwq_ind_tbl;
+	qp->event_handler = attr->event_handler;
+	qp->qp_context = attr->qp_context;
+	return qp;
+}
+
+#define RB_IS_size_ib_qp RB_GONE
+#define RB_IS_create_qp RB_THUNKED(create_qp)
+#define RB_THUNK_create_qp(name, f, table)                                        \
+	RB_DECLARE_SIZE(ib_qp)                                                    \
+	static struct ib_qp *name(struct ib_pd *pd, struct ib_qp_init_attr *attr, \
+				  struct ib_udata *udata)                         \
+	{                                                                         \
+		struct ib_qp *qp = rb_qp_alloc(rb_size_of_ib_qp(), pd, attr);     \
+                                                                                  \
+		return rb_created(qp, qp ? f(qp, attr, udata) : -ENOMEM);         \
+	}
+
+#define RB_IS_destroy_qp RB_THUNKED(destroy_qp)
+#define RB_THUNK_destroy_qp(name, f, table)                       \
+	static int name(struct ib_qp *qp, struct ib_udata *udata) \
+	{                                                         \
+		return rb_destroyed(qp, f(qp, udata));            \
+	}
+#endif
+
+#endif

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_RDMA_IB_MAD_H
+#define RB_RDMA_IB_MAD_H
+
+#include_next <rdma/ib_mad.h>
+
+#ifndef HAVE_IB_PORT_NDR_SUP
+/* A bit of the port's own answer, by the InfiniBand specification. */
+#define IB_PORT_LINK_SPEED_NDR_SUP BIT(10)
+#endif
+
+#endif
