@@ -26,3 +26,4 @@ s/\n+@?/\n/g
 s/\n#if[^\n]*\n#endif[^\n]*//g
 s/^\n?/#include <rb\/callbacks.h>\n/
 G
+/ struct ib_device_ops /s/^/#include <rb\/verbs.h>\n/

@@ -4,4 +4,4 @@
 #include <linux/netdevice.h>
 #include <net/xfrm.h>
 
-PROBE_NAME(XFRM_DEV_OFFLOAD_PACKET);
+PROBE_ONLY(PROBE_MEMBER(xfrm_policy, xdo));

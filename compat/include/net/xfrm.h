@@ -33,12 +33,9 @@
 #define RB_IS_xdo_dev_state_update_stats RB_RENAMED(xdo_dev_state_update_curlft)
 #endif
 #else
-enum {
-	XFRM_DEV_OFFLOAD_CRYPTO = 1,
-	XFRM_DEV_OFFLOAD_PACKET,
-};
-
-#define rb_xfrm_offload_type(x) ((void)(x), (int)XFRM_DEV_OFFLOAD_CRYPTO)
+#define XFRM_DEV_OFFLOAD_CRYPTO 1
+#define XFRM_DEV_OFFLOAD_PACKET 2
+#define rb_xfrm_offload_type(x) ((void)(x), XFRM_DEV_OFFLOAD_CRYPTO)
 
 /* This lets the callbacks for policies compile. Nothing calls them. */
 struct rb_xfrm_policy_offload {

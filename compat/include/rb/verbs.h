@@ -7,14 +7,19 @@
  * providers. rb/callbacks.h explains the macros. This part adapts arguments and results;
  * rb/verbs_objects.h stands in for a core that allocates nothing.
  */
+#include <rdma/ib_verbs.h>
+#include <rdma/uverbs_ioctl.h>
+
+#include <rb/verbs_objects.h>
+#include <rb/verbs_register.h>
 
 /* The core's udata is always part of a bundle, or NULL for a caller in the kernel. */
-#define rb_attrs_of(udata)                                                          \
-	({                                                                          \
-		/* Drivers take &attrs->driver_udata of NULL, and expect NULL. */   \
-		BUILD_BUG_ON(offsetof(struct uverbs_attr_bundle, driver_udata));    \
-		(struct uverbs_attr_bundle *)(udata);                               \
-	})
+static inline struct uverbs_attr_bundle *rb_attrs_of(struct ib_udata *udata)
+{
+	/* Drivers take &attrs->driver_udata of a NULL bundle, and expect NULL. */
+	BUILD_BUG_ON(offsetof(struct uverbs_attr_bundle, driver_udata));
+	return (struct uverbs_attr_bundle *)udata;
+}
 
 #ifndef HAVE_CREATE_CQ_ATTRS
 #define RB_IS_create_cq RB_THUNKED(create_cq)
@@ -121,10 +126,6 @@ struct ib_mad *out, size_t *size, u16 *pkey), (wc, grh, in, out, size, pkey))
 	{                                                                                       \
 		return f(dev, stats, port, index);                                              \
 	}
-
-typedef u8 rb_ib_port_t;
-#else
-typedef u32 rb_ib_port_t;
 #endif
 
 #ifndef HAVE_IB_PORT_STATS

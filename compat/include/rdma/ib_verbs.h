@@ -118,8 +118,10 @@ static inline struct rdma_hw_stats *rb_alloc_hw_stats(const struct rdma_stat_des
 #define rdma_alloc_hw_stats_struct rb_alloc_hw_stats
 #endif
 
-#include <rb/verbs.h>
-#include <rb/verbs_objects.h>
-#include <rb/verbs_register.h>
+#ifdef HAVE_IB_PORT_U32
+typedef u32 rb_ib_port_t;
+#else
+typedef u8 rb_ib_port_t;
+#endif
 
 #endif
