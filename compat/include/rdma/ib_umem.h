@@ -96,6 +96,7 @@ struct ib_umem_dmabuf {
 #define rb_umem_dmabuf_pinned(umem) ((umem)->pinned)
 #else
 #define rb_umem_dmabuf_pinned(umem) false
+#define ib_umem_dmabuf_get_pinned(...) ERR_PTR(-EOPNOTSUPP)
 #endif
 
 #endif

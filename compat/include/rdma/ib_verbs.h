@@ -124,4 +124,9 @@ typedef u32 rb_ib_port_t;
 typedef u8 rb_ib_port_t;
 #endif
 
+#ifndef HAVE_IB_CHECK_MR_ACCESS_DEVICE
+/* What the newer check adds is left to ib_umem_get(), which refuses paging on demand. */
+#define ib_check_mr_access(ibdev, flags) ib_check_mr_access(flags)
+#endif
+
 #endif

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_NET_FIB_NOTIFIER_H
+#define RB_NET_FIB_NOTIFIER_H
+
+#include_next <net/fib_notifier.h>
+
+#ifdef HAVE_FIB_REPLACE_ONLY
+#define rb_fib_event(event) (event)
+#else
+#define rb_fib_event(event)                                                          \
+	((event) == FIB_EVENT_ENTRY_ADD || (event) == FIB_EVENT_ENTRY_APPEND ?       \
+		 ((event) = FIB_EVENT_ENTRY_REPLACE) : (event))
+#endif
+
+#endif

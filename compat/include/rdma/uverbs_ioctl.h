@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_RDMA_UVERBS_IOCTL_H
+#define RB_RDMA_UVERBS_IOCTL_H
+
+#include_next <rdma/uverbs_ioctl.h>
+
+#ifndef HAVE_UVERBS_UDATA_TO_BUNDLE
+#undef rdma_udata_to_drv_context
+#define rdma_udata_to_drv_context(udata, driver, member)                                          \
+	({                                                                                        \
+		struct ib_udata *rb_udata = (udata);                                              \
+                                                                                                  \
+		rb_udata ? container_of(container_of(rb_udata, struct uverbs_attr_bundle,         \
+						     driver_udata)->context, driver, member) :    \
+			   NULL;                                                                  \
+	})
+#endif
+
+#ifndef HAVE_UVERBS_RAW_FD
+/* The attribute is declared, so that a caller who sends it is refused and not ignored. */
+#define UVERBS_ATTR_RAW_FD(id, ...) UVERBS_ATTR_PTR_IN(id, UVERBS_ATTR_TYPE(s64), __VA_ARGS__)
+#define uverbs_get_raw_fd(fd, attrs, id) (*(fd) = -1, -EOPNOTSUPP)
+#endif
+
+#ifdef HAVE_UVERBS_FD_DESTROY_VOID
+#define RB_DEFINE_FD_DESTROY(f) struct rb_no_thunk
+#define rb_fd_destroy(f) f
+#else
+#define RB_DEFINE_FD_DESTROY(f)                                                 \
+	static int rb_##f(struct ib_uobject *uobj, enum rdma_remove_reason why) \
+	{                                                                       \
+		f(uobj, why);                                                   \
+		return 0;                                                       \
+	}                                                                       \
+	struct rb_no_thunk
+#define rb_fd_destroy(f) rb_##f
+#endif
+
+#endif
