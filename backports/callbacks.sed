@@ -3,16 +3,23 @@
 # ahead of it.
 #
 # providers: mana mlx4 mlx5
-# covers: ^(static )?(const )?struct ((ib_device|ethtool|net_device|devlink|devlink_health_reporter|dpll_device|xfrmdev|xdp_metadata|macsec)_ops|pci_driver) \w+ = \{[^;]*?^\s*\.\w+\s*=\s*&?\w+,
+# covers: ^(static )?(const )?struct ((ib_device|ethtool|net_device|devlink|devlink_health_reporter|dpll_device|xfrmdev|xdp_metadata|macsec)_ops|pci_driver) \w+ = \{[^;]*?^\s*\.\w+\s*=
 
+/^static( const)?$/ {
+	N
+	/\nstruct /s/\n/ /
+}
 /^(static )?(const )?struct ((ib_device|ethtool|net_device|devlink|devlink_health_reporter|dpll_device|xfrmdev|xdp_metadata|macsec)_ops|pci_driver) \w+ = \{$/!b
 :gather
 /\n\};$/! {
 	N
 	b gather
 }
+:join
+s/(\n\t+\.\w+\s*=[^,{\n]*)\n\s+/\1 /
+t join
 :member
-s/^([^\n]* (\w+) = \{.*\n\t+)\.(\w+)\s*=\s*(&?\w+),?( *\n)/\1RB_OP(\2, \3, \4)\5/
+s/^([^\n]* (\w+) = \{.*\n\t+)\.(\w+)\s*=\s*([^,{\n]*[^,{\n ]),?( *\n)/\1RB_OP(\2, \3, \4)\5/
 t member
 s/\bINIT_RDMA_OBJ_SIZE\((\w+),\s*(\w+),\s*(\w+)\),?/RB_OBJ_SIZE(\1, \2, \3)/g
 h

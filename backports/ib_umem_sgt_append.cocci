@@ -6,5 +6,11 @@
 @@
 expression umem;
 @@
+-&umem->sgt_append.sgt
++(&rb_umem_sgt(umem))
+
+@@
+expression umem;
+@@
 -umem->sgt_append.sgt
 +rb_umem_sgt(umem)

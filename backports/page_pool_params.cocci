@@ -1,7 +1,7 @@
 // A pool works without knowing either: it recycles under its lock, and is not listed.
 //
 // providers: mana mlx5
-// covers: \b(pp_params|pprm)\.(napi|netdev)\b
+// covers: \b(pp_params|pprm)\.(napi|netdev|max_len)\b
 
 @@
 struct page_pool_params params;
@@ -17,4 +17,12 @@ expression value;
 @@
 +#ifdef HAVE_PAGE_POOL_NETDEV
  params.netdev = value;
++#endif
+
+@@
+struct page_pool_params params;
+expression value;
+@@
++#ifdef HAVE_PAGE_POOL_DMA_SYNC
+ params.max_len = value;
 +#endif

@@ -6,5 +6,7 @@
 #ifndef CONTROL
 PROBE_ASSERT(sizeof(enum dim_cq_period_mode));
 #else
-enum dim_cq_period_mode { RB_PROBE_DIM };
+enum dim_cq_period_mode {
+	RB_PROBE_DIM
+};
 #endif

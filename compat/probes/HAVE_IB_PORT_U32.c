@@ -3,6 +3,5 @@
 #include "probe.h"
 #include <rdma/ib_verbs.h>
 
-PROBE_TYPE(*MEMBER(ib_device_ops, query_port),
-	   int(struct ib_device *, u32, struct ib_port_attr *),
+PROBE_TYPE(*MEMBER(ib_device_ops, query_port), int(struct ib_device *, u32, struct ib_port_attr *),
 	   int(struct ib_device *, u8, struct ib_port_attr *));

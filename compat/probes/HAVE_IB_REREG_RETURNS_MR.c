@@ -4,5 +4,6 @@
 #include <rdma/ib_verbs.h>
 
 PROBE_TYPE(*MEMBER(ib_device_ops, rereg_user_mr),
-	   struct ib_mr *(struct ib_mr *, int, u64, u64, u64, int, struct ib_pd *, struct ib_udata *),
+	   struct ib_mr *(struct ib_mr *, int, u64, u64, u64, int, struct ib_pd *,
+			  struct ib_udata *),
 	   int(struct ib_mr *, int, u64, u64, u64, int, struct ib_pd *, struct ib_udata *));

@@ -4,5 +4,5 @@
 #include <rdma/ib_verbs.h>
 
 PROBE_ONLY(PROBE_TYPE(*MEMBER(ib_device_ops, reg_user_mr_dmabuf),
-	   struct ib_mr *(struct ib_pd *, u64, u64, u64, int, int, struct uverbs_attr_bundle *),
-	   ));
+		      struct ib_mr *(struct ib_pd *, u64, u64, u64, int, int,
+				     struct uverbs_attr_bundle *), ));

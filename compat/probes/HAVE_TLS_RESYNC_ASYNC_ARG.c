@@ -4,5 +4,4 @@
 #include <net/tls.h>
 
 PROBE_ONLY(PROBE_TYPE(tls_offload_rx_resync_async_request_end,
-	   void(struct tls_offload_resync_async *, __be32),
-	   ));
+		      void(struct tls_offload_resync_async *, __be32), ));

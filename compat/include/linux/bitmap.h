@@ -10,8 +10,7 @@ static inline unsigned int bitmap_weight_and(const unsigned long *a, const unsig
 {
 	unsigned int bit, weight = 0;
 
-	for_each_set_bit(bit, a, bits)
-		weight += test_bit(bit, b);
+	for_each_set_bit(bit, a, bits) weight += test_bit(bit, b);
 	return weight;
 }
 #define bitmap_weight(map, bits) ((unsigned int)bitmap_weight(map, bits))

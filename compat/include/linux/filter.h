@@ -8,4 +8,8 @@
 #define bpf_warn_invalid_xdp_action(dev, prog, action) bpf_warn_invalid_xdp_action(action)
 #endif
 
+#ifndef HAVE_XDP_DO_FLUSH
+#define xdp_do_flush xdp_do_flush_map
+#endif
+
 #endif

@@ -93,4 +93,27 @@ static inline void netif_carrier_event(struct net_device *dev)
 #define netif_device_present(dev) netif_device_present((struct net_device *)(dev))
 #endif
 
+#ifndef netdev_lockdep_set_classes
+/* 5.4 and 5.5 give each device its own lock classes. */
+#define netdev_lockdep_set_classes(dev) ((void)(dev))
+#endif
+
+#ifndef HAVE_NET_PREFETCH
+#define net_prefetch prefetch
+#define net_prefetchw prefetchw
+#endif
+
+#ifndef HAVE_NETDEV_NOTIFIER_NET
+/* The drivers' handlers pick their own devices, so they may as well hear of all. */
+struct netdev_net_notifier {
+};
+
+#define register_netdevice_notifier_net(net, nb) register_netdevice_notifier(nb)
+#define unregister_netdevice_notifier_net(net, nb) unregister_netdevice_notifier(nb)
+#define register_netdevice_notifier_dev_net(dev, nb, nn) \
+	((void)(dev), register_netdevice_notifier(nb))
+#define unregister_netdevice_notifier_dev_net(dev, nb, nn) \
+	((void)(dev), unregister_netdevice_notifier(nb))
+#endif
+
 #endif

@@ -4,6 +4,7 @@
 
 #include_next <net/devlink.h>
 
+#include <rb/devlink_early.h>
 #include <rb/devlink_lock.h>
 #include <rb/devlink_objects.h>
 #include <rb/devlink_port.h>

@@ -24,7 +24,7 @@ static inline void rb_tls_resync_end(struct tls_offload_resync_async *state, __b
 }
 
 /* Earlier releases of the baseline pass the socket too. */
-#define RB_TLS_RESYNC(old, new, first, ...)                                                     \
+#define RB_TLS_RESYNC(old, new, first, ...) \
 	__builtin_choose_expr(__same_type(first, struct sock *), old, new)(first, __VA_ARGS__)
 #define tls_offload_rx_resync_async_request_start(...) \
 	RB_TLS_RESYNC(tls_offload_rx_resync_async_request_start, rb_tls_resync_start, __VA_ARGS__)

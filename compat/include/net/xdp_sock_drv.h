@@ -4,6 +4,10 @@
 
 #include_next <net/xdp_sock_drv.h>
 
+#ifndef HAVE_XSK_BUFF_POOL
+#include <rb/xsk_absent.h>
+#endif
+
 #ifndef HAVE_XDP_METADATA_OPS
 /* No room is needed: see rb_xdp_hint_set(). */
 #define XSK_CHECK_PRIV_TYPE(type) ((void)0)
@@ -24,8 +28,10 @@ static inline struct xsk_tx_metadata *rb_xsk_buff_get_metadata(struct xsk_buff_p
 #define rb_xsk_need_sync(pool, dev) dma_dev_need_sync(dev)
 #else
 #define rb_xsk_need_sync(pool, dev) ((pool)->dma_need_sync)
+#ifdef HAVE_XSK_BUFF_POOL
 #define xsk_buff_dma_sync_for_cpu(buff) \
 	xsk_buff_dma_sync_for_cpu(buff, container_of(buff, struct xdp_buff_xsk, xdp)->pool)
+#endif
 #endif
 
 #ifndef XDP_UMEM_MIN_CHUNK_SHIFT

@@ -15,7 +15,7 @@
 #define RB_KEPT ~, KEPT, ~
 /* The kernel has no slot, and nothing calls the function. */
 #define RB_ABSENT ~, ABSENT, ~
-/* The same, and a rule has compiled the function out. */
+/* The same for a value, or for a function that a rule has compiled out. */
 #define RB_GONE ~, GONE, ~
 
 #include <rb/thunk.h>

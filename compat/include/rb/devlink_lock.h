@@ -120,19 +120,33 @@ static inline void rb_devlink_unregister(struct devlink *devlink)
 
 #define RB_IS_reload_down RB_THUNKED(reload_down)
 #define RB_IS_reload_up RB_THUNKED(reload_up)
-#define RB_THUNK_reload_down(name, f, table)                                                     \
-	static int name(struct devlink *devlink, bool netns, enum devlink_reload_action action,  \
-			enum devlink_reload_limit limit, struct netlink_ext_ack *extack)         \
-	{                                                                                        \
-		return rb_devl_locked(devlink, f(devlink, netns, action, limit, extack));        \
+#ifdef HAVE_DEVLINK_RELOAD_ACTIONS
+#define RB_THUNK_reload_down(name, f, table)                                                    \
+	static int name(struct devlink *devlink, bool netns, enum devlink_reload_action action, \
+			enum devlink_reload_limit limit, struct netlink_ext_ack *extack)        \
+	{                                                                                       \
+		return rb_devl_locked(devlink, f(devlink, netns, action, limit, extack));       \
 	}
-#define RB_THUNK_reload_up(name, f, table)                                                       \
-	static int name(struct devlink *devlink, enum devlink_reload_action action,              \
-			enum devlink_reload_limit limit, u32 *done,                              \
-			struct netlink_ext_ack *extack)                                          \
-	{                                                                                        \
-		return rb_devl_locked(devlink, f(devlink, action, limit, done, extack));         \
+#define RB_THUNK_reload_up(name, f, table)                                               \
+	static int name(struct devlink *devlink, enum devlink_reload_action action,      \
+			enum devlink_reload_limit limit, u32 *done,                      \
+			struct netlink_ext_ack *extack)                                  \
+	{                                                                                \
+		return rb_devl_locked(devlink, f(devlink, action, limit, done, extack)); \
 	}
+#else
+#define RB_PLAIN_RELOAD DEVLINK_RELOAD_ACTION_DRIVER_REINIT, DEVLINK_RELOAD_LIMIT_UNSPEC
+#define RB_THUNK_reload_down(name, f, table)                                                \
+	static int name(struct devlink *devlink, struct netlink_ext_ack *extack)            \
+	{                                                                                   \
+		return rb_devl_locked(devlink, f(devlink, false, RB_PLAIN_RELOAD, extack)); \
+	}
+#define RB_THUNK_reload_up(name, f, table)                                                        \
+	static int name(struct devlink *devlink, struct netlink_ext_ack *extack)                  \
+	{                                                                                         \
+		return rb_devl_locked(devlink, f(devlink, RB_PLAIN_RELOAD, &(u32){ 0 }, extack)); \
+	}
+#endif
 
 /* These take the core's instance lock themselves. */
 #define devl_port_register devlink_port_register

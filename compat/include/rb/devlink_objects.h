@@ -14,13 +14,13 @@
 #define RB_PARAM_ID(n) (DEVLINK_PARAM_GENERIC_ID_MAX + 64 + (n))
 
 #undef DEVLINK_PARAM_GENERIC
-#define DEVLINK_PARAM_GENERIC(which, modes, getter, setter, check)                            \
-	{                                                                                     \
-		.id = DEVLINK_PARAM_GENERIC_ID_##which,                                       \
-		.name = DEVLINK_PARAM_GENERIC_##which##_NAME,                                 \
-		.type = DEVLINK_PARAM_GENERIC_##which##_TYPE,                                 \
-		.generic = DEVLINK_PARAM_GENERIC_ID_##which <= DEVLINK_PARAM_GENERIC_ID_MAX,  \
-		.supported_cmodes = modes, .get = getter, .set = setter, .validate = check,   \
+#define DEVLINK_PARAM_GENERIC(which, modes, getter, setter, check)                           \
+	{                                                                                    \
+		.id = DEVLINK_PARAM_GENERIC_ID_##which,                                      \
+		.name = DEVLINK_PARAM_GENERIC_##which##_NAME,                                \
+		.type = DEVLINK_PARAM_GENERIC_##which##_TYPE,                                \
+		.generic = DEVLINK_PARAM_GENERIC_ID_##which <= DEVLINK_PARAM_GENERIC_ID_MAX, \
+		.supported_cmodes = modes, .get = getter, .set = setter, .validate = check,  \
 	}
 
 #define DEVLINK_PARAM_GENERIC_ID_IO_EQ_SIZE RB_PARAM_ID(0)
@@ -41,6 +41,18 @@
 #define DEVLINK_PARAM_GENERIC_ID_ENABLE_VNET RB_PARAM_ID(4)
 #define DEVLINK_PARAM_GENERIC_ENABLE_VNET_NAME "enable_vnet"
 #define DEVLINK_PARAM_GENERIC_ENABLE_VNET_TYPE DEVLINK_PARAM_TYPE_BOOL
+#endif
+
+#ifndef DEVLINK_PARAM_GENERIC_ENABLE_ROCE_NAME
+#define DEVLINK_PARAM_GENERIC_ID_ENABLE_ROCE RB_PARAM_ID(5)
+#define DEVLINK_PARAM_GENERIC_ENABLE_ROCE_NAME "enable_roce"
+#define DEVLINK_PARAM_GENERIC_ENABLE_ROCE_TYPE DEVLINK_PARAM_TYPE_BOOL
+#endif
+
+#ifndef DEVLINK_PARAM_GENERIC_ENABLE_REMOTE_DEV_RESET_NAME
+#define DEVLINK_PARAM_GENERIC_ID_ENABLE_REMOTE_DEV_RESET RB_PARAM_ID(6)
+#define DEVLINK_PARAM_GENERIC_ENABLE_REMOTE_DEV_RESET_NAME "enable_remote_dev_reset"
+#define DEVLINK_PARAM_GENERIC_ENABLE_REMOTE_DEV_RESET_TYPE DEVLINK_PARAM_TYPE_BOOL
 #endif
 
 #if !defined(HAVE_DEVLINK_RATE)
@@ -70,8 +82,12 @@ struct devlink_rate {
 /* No trap is registered, so none is ever switched on, or has a packet to report. */
 #undef DEVLINK_TRAP_GENERIC
 #undef DEVLINK_TRAP_GROUP_GENERIC
-#define DEVLINK_TRAP_GENERIC(...) {}
-#define DEVLINK_TRAP_GROUP_GENERIC(...) {}
+#define DEVLINK_TRAP_GENERIC(...) \
+	{                         \
+	}
+#define DEVLINK_TRAP_GROUP_GENERIC(...) \
+	{                               \
+	}
 #define DEVLINK_TRAP_GENERIC_ID_DMAC_FILTER (DEVLINK_TRAP_GENERIC_ID_MAX + 1)
 #define RB_IS_trap_action_set RB_ABSENT
 #define devl_trap_groups_register(devlink, groups, count) ((void)(groups), 0)
@@ -87,17 +103,18 @@ struct devlink_rate {
 #endif
 
 #ifndef HAVE_DEVLINK_FLASH_FW
+#ifdef HAVE_DEVLINK_FLASH_PARAMS
 typedef struct devlink_flash_update_params rb_old_flash_params;
+#endif
 
 #define devlink_flash_update_params rb_flash_params
 struct rb_flash_params {
 	const struct firmware *fw;
 };
 
-static inline int rb_flash_file(struct devlink *devlink, const char *file,
-				struct netlink_ext_ack *extack,
-				int (*flash)(struct devlink *, struct rb_flash_params *,
-					     struct netlink_ext_ack *))
+static inline int
+rb_flash_file(struct devlink *devlink, const char *file, struct netlink_ext_ack *extack,
+	      int (*flash)(struct devlink *, struct rb_flash_params *, struct netlink_ext_ack *))
 {
 	struct rb_flash_params params;
 	int err = request_firmware_direct(&params.fw, file, devlink->dev);
@@ -110,12 +127,28 @@ static inline int rb_flash_file(struct devlink *devlink, const char *file,
 }
 
 #define RB_IS_flash_update RB_THUNKED(flash_update)
+#ifdef HAVE_DEVLINK_FLASH_PARAMS
 #define RB_THUNK_flash_update(name, f, table)                                 \
 	static int name(struct devlink *devlink, rb_old_flash_params *params, \
 			struct netlink_ext_ack *extack)                       \
 	{                                                                     \
 		return rb_flash_file(devlink, params->file_name, extack, f);  \
 	}
+#else
+#define RB_THUNK_flash_update(name, f, table)                                             \
+	static int name(struct devlink *devlink, const char *file, const char *component, \
+			struct netlink_ext_ack *extack)                                   \
+	{                                                                                 \
+		int err;                                                                  \
+                                                                                          \
+		if (component)                                                            \
+			return -EOPNOTSUPP;                                               \
+		devlink_flash_update_begin_notify(devlink);                               \
+		err = rb_flash_file(devlink, file, extack, f);                            \
+		devlink_flash_update_end_notify(devlink);                                 \
+		return err;                                                               \
+	}
+#endif
 #endif
 
 #endif

@@ -38,6 +38,16 @@ static inline struct devlink_port *rb_netdev_devlink_port(struct net_device *dev
 	return dev->ml_priv;
 }
 
+#ifndef HAVE_DEVLINK_PORT_VIRTUAL
+/* The in-box driver's netdevs have a port, and a name from it, only as representors. */
+#define RB_IS_ndo_get_devlink_port RB_THUNKED(ndo_get_devlink_port)
+#define RB_THUNK_ndo_get_devlink_port(name, f, table)                       \
+	static struct devlink_port *name(struct net_device *dev)            \
+	{                                                                   \
+		return dev->features & NETIF_F_NETNS_LOCAL ? f(dev) : NULL; \
+	}
+#endif
+
 static inline int rb_register_netdev(struct net_device *dev)
 {
 	int err = register_netdev(dev);
@@ -57,7 +67,10 @@ static inline void rb_unregister_netdev(struct net_device *dev)
 #define devlink_port_type_eth_set(port) devlink_port_type_eth_set(port, NULL)
 #endif
 
-#ifndef HAVE_DEVL_LOCK
+#if !defined(HAVE_DEVLINK_PORT_ATTRS)
+#define RB_IS_port_function_hw_addr_get RB_ABSENT
+#define RB_IS_port_function_hw_addr_set RB_ABSENT
+#elif !defined(HAVE_DEVL_LOCK)
 /* The core asks about every port of the instance, and here the netdev's own is among them. */
 static inline bool rb_port_has_function(const struct devlink_port *port)
 {
@@ -71,12 +84,12 @@ static inline bool rb_port_has_function(const struct devlink_port *port)
 #define RB_PORT_ARGUMENTS struct devlink_port *port
 #endif
 
-#define RB_THUNK_HW_ADDR(name, f, address_type, length_type)                                 \
-	static int name(RB_PORT_ARGUMENTS, address_type address, length_type length,         \
-			struct netlink_ext_ack *extack)                                      \
-	{                                                                                    \
-		return rb_port_has_function(port) ? f(port, address, length, extack) :       \
-						    -EOPNOTSUPP;                             \
+#define RB_THUNK_HW_ADDR(name, f, address_type, length_type)                           \
+	static int name(RB_PORT_ARGUMENTS, address_type address, length_type length,   \
+			struct netlink_ext_ack *extack)                                \
+	{                                                                              \
+		return rb_port_has_function(port) ? f(port, address, length, extack) : \
+						    -EOPNOTSUPP;                       \
 	}
 
 #define RB_IS_port_function_hw_addr_get RB_THUNKED(port_function_hw_addr_get)

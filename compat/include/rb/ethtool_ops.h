@@ -35,27 +35,26 @@ struct kernel_ethtool_coalesce {
 					 struct kernel_ethtool_coalesce *more)
 
 #define RB_IS_get_coalesce RB_THUNKED(get_coalesce)
-#define RB_THUNK_get_coalesce(name, f, table)                                                 \
-	RB_GET_COALESCE(table)                                                                \
-	{                                                                                     \
-		return f(dev, old, more, NULL);                                               \
-	}                                                                                     \
-	static int name(struct net_device *dev, struct ethtool_coalesce *old)                 \
-	{                                                                                     \
-		return rb_##table##_coalesce(dev, old, &(struct kernel_ethtool_coalesce){});  \
+#define RB_THUNK_get_coalesce(name, f, table)                                                \
+	RB_GET_COALESCE(table)                                                               \
+	{                                                                                    \
+		return f(dev, old, more, NULL);                                              \
+	}                                                                                    \
+	static int name(struct net_device *dev, struct ethtool_coalesce *old)                \
+	{                                                                                    \
+		return rb_##table##_coalesce(dev, old, &(struct kernel_ethtool_coalesce){}); \
 	}
 
 /* What the old core cannot pass keeps its value. */
 #define RB_IS_set_coalesce RB_THUNKED(set_coalesce)
-#define RB_THUNK_set_coalesce(name, f, table)                                      \
-	RB_GET_COALESCE(table);                                                    \
-	static int name(struct net_device *dev, struct ethtool_coalesce *wanted)   \
-	{                                                                          \
-		struct kernel_ethtool_coalesce more = {};                          \
-		struct ethtool_coalesce now = {};                                  \
-                                                                                   \
-		return rb_##table##_coalesce(dev, &now, &more) ?:                  \
-			       f(dev, wanted, &more, NULL);                        \
+#define RB_THUNK_set_coalesce(name, f, table)                                                  \
+	RB_GET_COALESCE(table);                                                                \
+	static int name(struct net_device *dev, struct ethtool_coalesce *wanted)               \
+	{                                                                                      \
+		struct kernel_ethtool_coalesce more = {};                                      \
+		struct ethtool_coalesce now = {};                                              \
+                                                                                               \
+		return rb_##table##_coalesce(dev, &now, &more) ?: f(dev, wanted, &more, NULL); \
 	}
 #endif
 
@@ -82,6 +81,23 @@ struct ethtool_module_eeprom {
 };
 
 #define RB_IS_get_module_eeprom_by_page RB_ABSENT
+#endif
+
+#ifndef HAVE_ETHTOOL_PAUSE_STATS
+struct ethtool_pause_stats {
+	u64 tx_pause_frames, rx_pause_frames;
+};
+
+#define RB_IS_get_pause_stats RB_ABSENT
+#endif
+
+#ifndef HAVE_ETHTOOL_COALESCE_PARAMS
+/* The core lets all settings through, and a driver ignores those that it does not have. */
+#define RB_IS_supported_coalesce_params RB_GONE
+#endif
+
+#ifndef HAVE_ETHTOOL_LINK_EXT_STATE
+#define RB_IS_get_link_ext_state RB_GONE
 #endif
 
 #endif

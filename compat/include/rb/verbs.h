@@ -63,10 +63,10 @@ static inline struct uverbs_attr_bundle *rb_attrs_of(struct ib_udata *udata)
 #ifndef HAVE_IB_PORT_U32
 #define RB_LIST(...) __VA_ARGS__
 /* For a callback that starts with the device and the port. */
-#define RB_THUNK_PORT(name, f, result, parameters, arguments)                       \
-	static result name(struct ib_device *dev, u8 port RB_LIST parameters)       \
-	{                                                                           \
-		return f(dev, port RB_LIST arguments);                              \
+#define RB_THUNK_PORT(name, f, result, parameters, arguments)                 \
+	static result name(struct ib_device *dev, u8 port RB_LIST parameters) \
+	{                                                                     \
+		return f(dev, port RB_LIST arguments);                        \
 	}
 /* For one that has a VF's number, or flags, between the two. */
 #define RB_THUNK_VF(name, f, parameters, arguments)                                 \
@@ -76,17 +76,15 @@ static inline struct uverbs_attr_bundle *rb_attrs_of(struct ib_udata *udata)
 	}
 
 #define RB_IS_get_link_layer RB_THUNKED(get_link_layer)
-#define RB_THUNK_get_link_layer(name, f, table) \
-	RB_THUNK_PORT(name, f, enum rdma_link_layer, (), ())
+#define RB_THUNK_get_link_layer(name, f, table) RB_THUNK_PORT(name, f, enum rdma_link_layer, (), ())
 #define RB_IS_get_netdev RB_THUNKED(get_netdev)
-#define RB_THUNK_get_netdev(name, f, table) \
-	RB_THUNK_PORT(name, f, struct net_device *, (), ())
+#define RB_THUNK_get_netdev(name, f, table) RB_THUNK_PORT(name, f, struct net_device *, (), ())
 #define RB_IS_get_port_immutable RB_THUNKED(get_port_immutable)
 #define RB_THUNK_get_port_immutable(name, f, table) \
-	RB_THUNK_PORT(name, f, int, (, struct ib_port_immutable *facts), (, facts))
+	RB_THUNK_PORT(name, f, int, (, struct ib_port_immutable * facts), (, facts))
 #define RB_IS_query_port RB_THUNKED(query_port)
 #define RB_THUNK_query_port(name, f, table) \
-	RB_THUNK_PORT(name, f, int, (, struct ib_port_attr *attr), (, attr))
+	RB_THUNK_PORT(name, f, int, (, struct ib_port_attr * attr), (, attr))
 #define RB_IS_modify_port RB_THUNKED(modify_port)
 #define RB_THUNK_modify_port(name, f, table) \
 	RB_THUNK_PORT(name, f, int, (, int mask, struct ib_port_modify *change), (, mask, change))
@@ -95,31 +93,32 @@ static inline struct uverbs_attr_bundle *rb_attrs_of(struct ib_udata *udata)
 	RB_THUNK_PORT(name, f, int, (, int index, union ib_gid *gid), (, index, gid))
 #define RB_IS_query_pkey RB_THUNKED(query_pkey)
 #define RB_THUNK_query_pkey(name, f, table) \
-	RB_THUNK_PORT(name, f, int, (, u16 index, u16 *pkey), (, index, pkey))
+	RB_THUNK_PORT(name, f, int, (, u16 index, u16 * pkey), (, index, pkey))
 #define RB_IS_rdma_netdev_get_params RB_THUNKED(rdma_netdev_get_params)
-#define RB_THUNK_rdma_netdev_get_params(name, f, table) \
-	RB_THUNK_PORT(name, f, int, \
-(, enum rdma_netdev_t type, struct rdma_netdev_alloc_params *params), (, type, params))
+#define RB_THUNK_rdma_netdev_get_params(name, f, table)                                      \
+	RB_THUNK_PORT(name, f, int,                                                          \
+		      (, enum rdma_netdev_t type, struct rdma_netdev_alloc_params * params), \
+		      (, type, params))
 #define RB_IS_get_vf_config RB_THUNKED(get_vf_config)
 #define RB_THUNK_get_vf_config(name, f, table) \
-	RB_THUNK_VF(name, f, (struct ifla_vf_info *info), (info))
+	RB_THUNK_VF(name, f, (struct ifla_vf_info * info), (info))
 #define RB_IS_get_vf_stats RB_THUNKED(get_vf_stats)
 #define RB_THUNK_get_vf_stats(name, f, table) \
-	RB_THUNK_VF(name, f, (struct ifla_vf_stats *stats), (stats))
+	RB_THUNK_VF(name, f, (struct ifla_vf_stats * stats), (stats))
 #define RB_IS_set_vf_guid RB_THUNKED(set_vf_guid)
 #define RB_THUNK_set_vf_guid(name, f, table) \
 	RB_THUNK_VF(name, f, (u64 guid, int type), (guid, type))
 #define RB_IS_set_vf_link_state RB_THUNKED(set_vf_link_state)
-#define RB_THUNK_set_vf_link_state(name, f, table) \
-	RB_THUNK_VF(name, f, (int state), (state))
+#define RB_THUNK_set_vf_link_state(name, f, table) RB_THUNK_VF(name, f, (int state), (state))
 #define RB_IS_get_vf_guid RB_THUNKED(get_vf_guid)
 #define RB_THUNK_get_vf_guid(name, f, table) \
-	RB_THUNK_VF(name, f, (struct ifla_vf_guid *node, struct ifla_vf_guid *own), (node, own))
+	RB_THUNK_VF(name, f, (struct ifla_vf_guid * node, struct ifla_vf_guid * own), (node, own))
 #define RB_IS_process_mad RB_THUNKED(process_mad)
-#define RB_THUNK_process_mad(name, f, table) \
-	RB_THUNK_VF(name, f, \
-(const struct ib_wc *wc, const struct ib_grh *grh, const struct ib_mad *in, \
-struct ib_mad *out, size_t *size, u16 *pkey), (wc, grh, in, out, size, pkey))
+#define RB_THUNK_process_mad(name, f, table)                                                    \
+	RB_THUNK_VF(name, f,                                                                    \
+		    (const struct ib_wc *wc, const struct ib_grh *grh, const struct ib_mad *in, \
+		     struct ib_mad *out, size_t *size, u16 *pkey),                              \
+		    (wc, grh, in, out, size, pkey))
 #define RB_IS_get_hw_stats RB_THUNKED(get_hw_stats)
 #define RB_THUNK_get_hw_stats(name, f, table)                                                   \
 	static int name(struct ib_device *dev, struct rdma_hw_stats *stats, u8 port, int index) \
@@ -130,14 +129,14 @@ struct ib_mad *out, size_t *size, u16 *pkey), (wc, grh, in, out, size, pkey))
 
 #ifndef HAVE_IB_PORT_STATS
 /* One slot serves both, with port 0 for the device. A table may have either, or the two. */
-#define RB_THUNK_ALLOC_STATS(name, table)                                                  \
-	static struct rdma_hw_stats *(*const rb_##table##_device)(struct ib_device *);     \
-	static struct rdma_hw_stats *(*const rb_##table##_port)(struct ib_device *, u32);  \
-	static struct rdma_hw_stats *name(struct ib_device *dev, rb_ib_port_t port)        \
-	{                                                                                  \
-		if (port)                                                                  \
-			return rb_##table##_port ? rb_##table##_port(dev, port) : NULL;    \
-		return rb_##table##_device ? rb_##table##_device(dev) : NULL;              \
+#define RB_THUNK_ALLOC_STATS(name, table)                                                 \
+	static struct rdma_hw_stats *(*const rb_##table##_device)(struct ib_device *);    \
+	static struct rdma_hw_stats *(*const rb_##table##_port)(struct ib_device *, u32); \
+	static struct rdma_hw_stats *name(struct ib_device *dev, rb_ib_port_t port)       \
+	{                                                                                 \
+		if (port)                                                                 \
+			return rb_##table##_port ? rb_##table##_port(dev, port) : NULL;   \
+		return rb_##table##_device ? rb_##table##_device(dev) : NULL;             \
 	}
 
 #define RB_IS_alloc_hw_device_stats RB_THUNKED(alloc_hw_stats)
@@ -150,5 +149,7 @@ struct ib_mad *out, size_t *size, u16 *pkey), (wc, grh, in, out, size, pkey))
 	RB_THUNK_ALLOC_STATS(name, table)            \
 	static typeof(rb_##table##_port) rb_##table##_port = f;
 #endif
+
+#include <rb/verbs_early.h>
 
 #endif

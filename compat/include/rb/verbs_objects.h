@@ -6,12 +6,12 @@
 #include <linux/slab.h>
 
 /* A table's sizes are its last members, and the thunks that need them come first. */
-#define RB_ADAPT_SIZE(core, driver, member)                         \
-	static inline size_t rb_size_of_##core(void)                \
-	{                                                           \
-		BUILD_BUG_ON(offsetof(struct driver, member));      \
-		return sizeof(struct driver);                       \
-	}                                                           \
+#define RB_ADAPT_SIZE(core, driver, member)                    \
+	static inline size_t rb_size_of_##core(void)           \
+	{                                                      \
+		BUILD_BUG_ON(offsetof(struct driver, member)); \
+		return sizeof(struct driver);                  \
+	}                                                      \
 	RB_NO_THUNK
 #define RB_DECLARE_SIZE(core) static inline size_t rb_size_of_##core(void);
 
@@ -80,6 +80,82 @@ static inline struct ib_qp *rb_qp_alloc(size_t size, struct ib_pd *pd, struct ib
 	{                                                         \
 		return rb_destroyed(qp, f(qp, udata));            \
 	}
+#endif
+
+/* Starts a thunk: declares "object", and gives it its device. */
+#define RB_NEW(core, ibdev)                                             \
+	struct core *object = kzalloc(rb_size_of_##core(), GFP_KERNEL); \
+                                                                        \
+	if (!object)                                                    \
+		return ERR_PTR(-ENOMEM);                                \
+	object->device = (ibdev)
+
+#define RB_THUNK_DESTROY(name, f, core)                 \
+	static int name(struct core *object)            \
+	{                                               \
+		return rb_destroyed(object, f(object)); \
+	}
+
+#ifndef HAVE_IB_CORE_ALLOCS_MW
+#define RB_IS_size_ib_mw RB_GONE
+#define RB_IS_alloc_mw RB_THUNKED(alloc_mw)
+#define RB_THUNK_alloc_mw(name, f, table)                                                         \
+	RB_DECLARE_SIZE(ib_mw)                                                                    \
+	static struct ib_mw *name(struct ib_pd *pd, enum ib_mw_type type, struct ib_udata *udata) \
+	{                                                                                         \
+		RB_NEW(ib_mw, pd->device);                                                        \
+		object->pd = pd;                                                                  \
+		object->type = type;                                                              \
+		return rb_created(object, f(object, udata));                                      \
+	}
+#define RB_IS_dealloc_mw RB_THUNKED(dealloc_mw)
+#define RB_THUNK_dealloc_mw(name, f, table) RB_THUNK_DESTROY(name, f, ib_mw)
+
+#define RB_IS_size_ib_rwq_ind_table RB_GONE
+#define RB_IS_create_rwq_ind_table RB_THUNKED(create_rwq_ind_table)
+#define RB_THUNK_create_rwq_ind_table(name, f, table)                                 \
+	RB_DECLARE_SIZE(ib_rwq_ind_table)                                             \
+	static struct ib_rwq_ind_table *name(struct ib_device *dev,                   \
+					     struct ib_rwq_ind_table_init_attr *attr, \
+					     struct ib_udata *udata)                  \
+	{                                                                             \
+		RB_NEW(ib_rwq_ind_table, dev);                                        \
+		object->ind_tbl = attr->ind_tbl;                                      \
+		object->log_ind_tbl_size = attr->log_ind_tbl_size;                    \
+		return rb_created(object, f(object, attr, udata));                    \
+	}
+#define RB_IS_destroy_rwq_ind_table RB_THUNKED(destroy_rwq_ind_table)
+#define RB_THUNK_destroy_rwq_ind_table(name, f, table) RB_THUNK_DESTROY(name, f, ib_rwq_ind_table)
+#endif
+
+#ifndef HAVE_IB_CORE_ALLOCS_XRCD
+#define RB_IS_size_ib_xrcd RB_GONE
+#define RB_IS_alloc_xrcd RB_THUNKED(alloc_xrcd)
+#define RB_THUNK_alloc_xrcd(name, f, table)                                        \
+	RB_DECLARE_SIZE(ib_xrcd)                                                   \
+	static struct ib_xrcd *name(struct ib_device *dev, struct ib_udata *udata) \
+	{                                                                          \
+		RB_NEW(ib_xrcd, dev);                                              \
+		return rb_created(object, f(object, udata));                       \
+	}
+#define RB_IS_dealloc_xrcd RB_THUNKED(dealloc_xrcd)
+#define RB_THUNK_dealloc_xrcd(name, f, table)                         \
+	static int name(struct ib_xrcd *xrcd, struct ib_udata *udata) \
+	{                                                             \
+		return rb_destroyed(xrcd, f(xrcd, udata));            \
+	}
+
+#define RB_IS_size_ib_counters RB_GONE
+#define RB_IS_create_counters RB_THUNKED(create_counters)
+#define RB_THUNK_create_counters(name, f, table)                                                 \
+	RB_DECLARE_SIZE(ib_counters)                                                             \
+	static struct ib_counters *name(struct ib_device *dev, struct uverbs_attr_bundle *attrs) \
+	{                                                                                        \
+		RB_NEW(ib_counters, dev);                                                        \
+		return rb_created(object, f(object, attrs));                                     \
+	}
+#define RB_IS_destroy_counters RB_THUNKED(destroy_counters)
+#define RB_THUNK_destroy_counters(name, f, table) RB_THUNK_DESTROY(name, f, ib_counters)
 #endif
 
 #endif

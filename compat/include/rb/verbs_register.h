@@ -50,11 +50,19 @@ static inline void rb_set_commands(struct ib_device *ibdev, bool user_ah)
 #define rb_set_commands(...) ((void)0)
 #endif
 
+#ifdef HAVE_IB_REGISTER_DMA_DEVICE
+#define rb_ib_register (ib_register_device)
+#else
+/* The core takes the parent, which is the same device in all three providers. */
+#define rb_ib_register(ibdev, name, dma_device) \
+	(WARN_ON((dma_device) != (ibdev)->dev.parent) ? -EINVAL : (ib_register_device)(ibdev, name))
+#endif
+
 #if !defined(HAVE_IB_PORT_STATS) || !defined(HAVE_IB_CREATE_USER_AH)
 /* Each provider registers its device in the file that has its main table. */
-#define ib_register_device(ibdev, name, dma_device)                         \
+#define ib_register_device(ibdev, name, dma_device)                          \
 	(rb_set_device_group(ibdev), rb_set_commands(ibdev, rb_has_user_ah), \
-	 ib_register_device(ibdev, name, dma_device))
+	 rb_ib_register(ibdev, name, dma_device))
 #endif
 
 #endif

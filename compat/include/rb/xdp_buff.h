@@ -5,10 +5,30 @@
 /* The part of net/xdp.h that builds buffers, and turns frames into skbs. */
 #include <linux/skbuff.h>
 
+#ifdef HAVE_XDP_FRAME_SZ
+#define rb_xdp_frame_size(xdp) ((xdp)->frame_sz)
+#else
+/* Only AF_XDP's own buffers use the handle. */
+#define rb_xdp_frame_size(xdp) ((xdp)->handle)
+
+static inline struct skb_shared_info *xdp_get_shared_info_from_buff(struct xdp_buff *xdp)
+{
+	return xdp->data_hard_start + rb_xdp_frame_size(xdp) -
+	       SKB_DATA_ALIGN(sizeof(struct skb_shared_info));
+}
+
+/* For frames with fragments, of which there are none. */
+#define xdp_get_shared_info_from_frame(frame) NULL
+#endif
+
+#ifndef HAVE_XDP_CONVERT_BUFF
+#define xdp_convert_buff_to_frame convert_to_xdp_frame
+#endif
+
 #ifndef HAVE_XDP_INIT_BUFF
 static inline void xdp_init_buff(struct xdp_buff *xdp, u32 frame_sz, struct xdp_rxq_info *rxq)
 {
-	xdp->frame_sz = frame_sz;
+	rb_xdp_frame_size(xdp) = frame_sz;
 	xdp->rxq = rxq;
 }
 
@@ -24,16 +44,16 @@ static inline void xdp_prepare_buff(struct xdp_buff *xdp, void *start, int headr
 
 #ifndef HAVE_XDP_BUILD_SKB_FROM_FRAME
 /* A copy, since not every driver of this kernel leaves an skb's room behind its frames. */
-#define xdp_build_skb_from_frame(frame, dev)                                      \
-	({                                                                        \
-		struct sk_buff *rb_skb = netdev_alloc_skb(dev, (frame)->len);     \
-                                                                                  \
-		if (rb_skb) {                                                     \
-			skb_put_data(rb_skb, (frame)->data, (frame)->len);        \
-			rb_skb->protocol = eth_type_trans(rb_skb, dev);           \
-			xdp_return_frame(frame);                                  \
-		}                                                                 \
-		rb_skb;                                                           \
+#define xdp_build_skb_from_frame(frame, dev)                                  \
+	({                                                                    \
+		struct sk_buff *rb_skb = netdev_alloc_skb(dev, (frame)->len); \
+                                                                              \
+		if (rb_skb) {                                                 \
+			skb_put_data(rb_skb, (frame)->data, (frame)->len);    \
+			rb_skb->protocol = eth_type_trans(rb_skb, dev);       \
+			xdp_return_frame(frame);                              \
+		}                                                             \
+		rb_skb;                                                       \
 	})
 #endif
 

@@ -27,8 +27,31 @@ static inline int ib_umem_check_rereg(struct ib_umem *umem, int flags, int acces
 #define rb_umem_sgt(umem) ((umem)->sgt_append.sgt)
 #else
 /* The old core leaves the number of mapped entries out of the table. */
-#define rb_umem_sgt(umem) \
-	((struct sg_table){ (umem)->sg_head.sgl, (umem)->nmap, (umem)->sg_nents })
+#define rb_umem_sgt(umem) ((struct sg_table){ (umem)->sg_head.sgl, (umem)->nmap, (umem)->sg_nents })
+#endif
+
+#ifdef HAVE_IB_UMEM_IOVA
+#define rb_umem_iova(umem) ((umem)->iova)
+#else
+/*
+ * Blocks larger than a page would have to be counted from an address that the umem does not keep.
+ * So there are none, and within a page both addresses agree.
+ */
+#define rb_umem_iova(umem) ((umem)->address)
+
+static inline unsigned long rb_umem_page_size(struct ib_umem *umem, unsigned long sizes, u64 iova)
+{
+	return (iova ^ umem->address) & ~PAGE_MASK ? 0 : sizes & PAGE_SIZE;
+}
+#define ib_umem_find_best_pgsz rb_umem_page_size
+
+static inline size_t ib_umem_num_dma_blocks(struct ib_umem *umem, unsigned long size)
+{
+	return (ALIGN(umem->address + umem->length, size) - ALIGN_DOWN(umem->address, size)) / size;
+}
+
+#define rdma_umem_for_each_dma_block(umem, iterator, size) \
+	rdma_for_each_block((umem)->sg_head.sgl, iterator, (umem)->nmap, size)
 #endif
 
 #ifndef HAVE_IB_UMEM_FIND_BEST_PGOFF
@@ -49,13 +72,18 @@ static inline dma_addr_t rb_umem_first_byte(struct ib_umem *umem)
 static inline struct ib_umem *rb_ib_umem_get(struct ib_device *ibdev, unsigned long address,
 					     size_t size, int access)
 {
-	struct uverbs_attr_bundle attrs = { .context = kzalloc(sizeof(*attrs.context), GFP_KERNEL) };
+	struct uverbs_attr_bundle attrs = { .context =
+						    kzalloc(sizeof(*attrs.context), GFP_KERNEL) };
 	struct ib_umem *umem;
 
 	if (!attrs.context)
 		return ERR_PTR(-ENOMEM);
 	attrs.context->device = ibdev;
+#ifdef HAVE_IB_UMEM_GET_DMASYNC
+	umem = ib_umem_get(&attrs.driver_udata, address, size, access, 0);
+#else
 	umem = ib_umem_get(&attrs.driver_udata, address, size, access);
+#endif
 	if (IS_ERR(umem) || !IS_ENABLED(HAVE_IB_UMEM_CONTEXT))
 		kfree(attrs.context);
 	return umem;

@@ -129,4 +129,73 @@ typedef u8 rb_ib_port_t;
 #define ib_check_mr_access(ibdev, flags) ib_check_mr_access(flags)
 #endif
 
+#ifndef HAVE_IB_MMAP_ENTRY
+#include <rb/verbs_mmap.h>
+#endif
+
+#ifdef HAVE_IB_AH_INIT_ATTR
+#define rb_xmit_slave(attr) ((attr)->xmit_slave)
+#else
+/* The core picks no slave, so the device spreads QPs over the bond as it does in the in-box driver. */
+#define rb_xmit_slave(attr) ((struct net_device *)NULL)
+
+struct rdma_ah_init_attr {
+	struct rdma_ah_attr *ah_attr;
+	u32 flags;
+};
+#endif
+
+#ifdef HAVE_IB_SPEED_U16
+#define rb_fill_speed(attr, call)                      \
+	({                                             \
+		u16 *rb_speed = &(attr)->active_speed; \
+		call;                                  \
+	})
+#else
+#define IB_SPEED_NDR 128
+#define rb_fill_speed(attr, call)                           \
+	({                                                  \
+		u16 rb_speed[1] = { (attr)->active_speed }; \
+		int rb_err = (call);                        \
+                                                            \
+		(attr)->active_speed = *rb_speed;           \
+		rb_err;                                     \
+	})
+#endif
+
+#ifndef HAVE_IB_RELAXED_ORDERING
+/* User space's numbers. The old core does not announce them, so none should arrive. */
+#define IB_ACCESS_RELAXED_ORDERING BIT(20)
+#define IB_ACCESS_OPTIONAL GENMASK(29, 20)
+#endif
+
+#ifndef HAVE_IB_FLOW_LABEL
+#define IB_GRH_FLOWLABEL_MASK 0xfffff
+
+/* Both ends of a connection must arrive at the same port, whatever their kernels. */
+static inline u32 rdma_calc_flow_label(u32 local_qpn, u32 remote_qpn)
+{
+	u64 product = (u64)local_qpn * remote_qpn;
+
+	product ^= product >> 20;
+	return (product ^ product >> 40) & IB_GRH_FLOWLABEL_MASK;
+}
+
+static inline u16 rdma_flow_label_to_udp_sport(u32 label)
+{
+	return 0xc000 | ((label & 0x3fff) ^ (label >> 14 & 0x3f));
+}
+#endif
+
+#ifndef HAVE_IB_FILL_RES_RAW
+/* These let the callbacks compile. Nothing calls them. */
+struct ib_odp_counters {
+	atomic64_t faults, invalidations, prefetch;
+};
+
+#define RDMA_NLDEV_ATTR_RES_RAW RDMA_NLDEV_ATTR_UNSPEC
+#define rdma_nl_stat_hwcounter_entry(msg, name, value) ((void)(value), -EOPNOTSUPP)
+#define rdma_nl_put_driver_string(msg, name, value) (-EOPNOTSUPP)
+#endif
+
 #endif

@@ -6,13 +6,15 @@
 
 #ifndef HAVE_UVERBS_UDATA_TO_BUNDLE
 #undef rdma_udata_to_drv_context
-#define rdma_udata_to_drv_context(udata, driver, member)                                          \
-	({                                                                                        \
-		struct ib_udata *rb_udata = (udata);                                              \
-                                                                                                  \
-		rb_udata ? container_of(container_of(rb_udata, struct uverbs_attr_bundle,         \
-						     driver_udata)->context, driver, member) :    \
-			   NULL;                                                                  \
+#define rdma_udata_to_drv_context(udata, driver, member)                                           \
+	({                                                                                         \
+		struct ib_udata *rb_udata = (udata);                                               \
+                                                                                                   \
+		rb_udata ? container_of(                                                           \
+				   container_of(rb_udata, struct uverbs_attr_bundle, driver_udata) \
+					   ->context,                                              \
+				   driver, member) :                                               \
+			   NULL;                                                                   \
 	})
 #endif
 
@@ -34,6 +36,30 @@
 	}                                                                       \
 	struct rb_no_thunk
 #define rb_fd_destroy(f) rb_##f
+#endif
+
+#ifdef HAVE_UVERBS_FINALIZE_UOBJ
+#define rb_after_finalize(err) (err)
+#else
+/* Failing now would lose the object. So it stays, though the caller's buffer took no answer. */
+#define uverbs_finalize_uobj_create(attrs, id) ((void)0)
+#define rb_after_finalize(err) ((void)(err), 0)
+#endif
+
+#ifndef HAVE_UVERBS_FD_RELEASE
+static inline int uverbs_uobject_fd_release(struct inode *inode, struct file *file)
+{
+	uverbs_close_fd(file);
+	return 0;
+}
+
+static inline void rb_uobject_free(struct kref *ref)
+{
+	kfree_rcu(container_of(ref, struct ib_uobject, ref), rcu);
+}
+
+#define uverbs_uobject_get(uobj) kref_get(&(uobj)->ref)
+#define uverbs_uobject_put(uobj) kref_put(&(uobj)->ref, rb_uobject_free)
 #endif
 
 #endif

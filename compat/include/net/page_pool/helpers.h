@@ -4,7 +4,27 @@
 
 #include_next <net/page_pool/helpers.h>
 
+#include <linux/dma-mapping.h>
 #include <net/page_pool/types.h>
+
+#ifndef HAVE_PAGE_POOL_PUT_FULL_PAGE
+#define page_pool_put_full_page page_pool_put_page
+#endif
+
+#ifndef HAVE_PAGE_POOL_DMA_SYNC
+static inline struct page *rb_page_pool_dev_alloc_pages(struct page_pool *pool)
+{
+	struct page *page = page_pool_dev_alloc_pages(pool);
+
+	if (page && (pool->p.flags & PP_FLAG_DMA_MAP))
+		dma_sync_single_for_device(pool->p.dev, page_pool_get_dma_addr(page),
+					   PAGE_SIZE << pool->p.order, pool->p.dma_dir);
+	return page;
+}
+#define page_pool_dev_alloc_pages rb_page_pool_dev_alloc_pages
+/* The pool stays on the node that it was made for. */
+#define page_pool_nid_changed(pool, node) ((void)0)
+#endif
 
 #ifdef HAVE_PAGE_POOL_FRAG_COUNT
 #define rb_pool_counts_fragments true

@@ -20,4 +20,9 @@
 #define RB_MEM_TYPE_FRAGMENTS MEM_TYPE_PAGE_SHARED
 #endif
 
+#ifndef HAVE_PAGE_POOL_DMA_SYNC
+/* helpers.h syncs each page as it is taken from the pool. */
+#define PP_FLAG_DMA_SYNC_DEV 0
+#endif
+
 #endif

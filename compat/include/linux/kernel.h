@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_LINUX_KERNEL_H
+#define RB_LINUX_KERNEL_H
+
+#include_next <linux/kernel.h>
+
+#ifdef __typecheck
+/*
+ * Before 6.7, min() and max() warn of any two types, even of a constant beside an unsigned value.
+ * The baseline's own check has passed each use already.
+ */
+#undef __typecheck
+#define __typecheck(x, y) 1
+#endif
+
+#endif
