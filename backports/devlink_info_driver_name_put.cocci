@@ -5,15 +5,15 @@
 
 @@
 identifier devlink, req, extack;
+statement other, first;
 @@
  mlx5_devlink_info_get(struct devlink *devlink, struct devlink_info_req *req,
  		       struct netlink_ext_ack *extack)
  {
- ...
+ ... when != other
 +err = rb_devlink_info_name_put(req, KBUILD_MODNAME);
 +if (err)
 +	return err;
- if (!mlx5_core_is_pf(...))
- 	return 0;
- ...
+ first
+ ... when any
  }

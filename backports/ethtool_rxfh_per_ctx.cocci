@@ -2,6 +2,7 @@
 //
 // providers: mlx5
 // covers: \.rxfh_per_ctx_(key|fields)\b
+// optional: 6.10's drivers have no such code
 
 @rxfh_per_ctx_key@
 identifier ops;

@@ -2,6 +2,7 @@
 //
 // providers: mlx5
 // covers: (?<!REVOKE\) && )MLX5_CAP_GEN\([^,]+, data_direct\)
+// optional: 6.10's drivers have no such code
 
 @@
 expression dev;

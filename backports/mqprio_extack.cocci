@@ -2,6 +2,7 @@
 //
 // providers: mlx5
 // covers: \bmqprio->extack\b
+// optional: 6.10's drivers have no such code
 
 @@
 struct tc_mqprio_qopt_offload *mqprio;

@@ -2,6 +2,7 @@
 //
 // providers: mlx5
 // covers: ->netns_(immutable|local)\b
+// optional: 6.10's drivers have no such code
 
 @@
 identifier f, dev, features;

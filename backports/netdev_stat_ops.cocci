@@ -2,6 +2,7 @@
 //
 // providers: mlx4 mlx5
 // covers: ->stat_ops\b
+// optional: 6.10's drivers have no such code
 
 @@
 expression dev, ops;

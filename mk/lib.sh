@@ -35,11 +35,11 @@ field()
 	sed -n "s/^$2=//p" "$1"
 }
 
-# Replaces FILE by standard input, unless that changes nothing: make reads its age.
+# Replaces FILE by standard input, which may be reading it.
 update()
 {
 	cat >"$1.new"
-	if cmp -s "$1.new" "$1"; then rm "$1.new"; else mv "$1.new" "$1"; fi
+	mv "$1.new" "$1"
 }
 
 # conclude STATE [REASON REMEDY]: ends the step for this provider.

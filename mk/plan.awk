@@ -76,6 +76,9 @@ part == "provenance" {
 	if (baseline && is_newer(kernel, release))
 		refuse("this kernel (" kernel ") is newer than the source (" release "), whose drivers would be a downgrade",
 		       "Use a newer baseline. " own_way)
+	if (baseline && newer != "")
+		refuse("this kernel's " provider " is newer than the source (" release "), which would be a downgrade: it has " newer,
+		       "Use a newer baseline. " own_way)
 	if (!baseline && (is_newer(kernel, release) || is_newer(release, kernel)))
 		refuse("the prepared tree is another kernel's own source (" release "; this is " kernel ")", own_way)
 	if (baseline && (answer["CANARY_YES"] != "yes" || answer["CANARY_NO"] != "no"))

@@ -7,7 +7,8 @@
 #include "util/fs.h"
 
 /* The series that backports/ is written for. */
-#define BASELINE "6.12"
+#define BASELINES "6.12.y or 6.10.y"
+#define BASELINE_PATTERN "^6\\.1[02]\\.\\d+$"
 
 static char *first_group(const char *pattern, const char *text)
 {
@@ -110,11 +111,11 @@ char *origin_describe(const char *source, const char *spec, const char *kdir,
 		return NULL;
 	}
 	foreign = why_not_own(source, release, kdir, imported);
-	if (foreign && (!g_str_has_prefix(release, BASELINE ".") || strchr(release, '-'))) {
+	if (foreign && !g_regex_match_simple(BASELINE_PATTERN, release, 0, 0)) {
 		g_set_error(
 			err, RB_ERROR, RB_ERROR_REFUSED,
-			"%s is Linux %s: neither the target kernel's own source (%s) nor a baseline. Give that kernel's exact source, or any " BASELINE
-			".y.",
+			"%s is Linux %s: neither the target kernel's own source (%s) nor a baseline. Give that kernel's exact source, or any " BASELINES
+			".",
 			spec, release, foreign);
 		return NULL;
 	}

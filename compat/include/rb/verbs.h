@@ -13,12 +13,15 @@
 #include <rb/verbs_objects.h>
 #include <rb/verbs_register.h>
 
-/* The core's udata is always part of a bundle, or NULL for a caller in the kernel. */
-static inline struct uverbs_attr_bundle *rb_attrs_of(struct ib_udata *udata)
+/*
+ * The core's udata is always part of a bundle, or NULL for a caller in the kernel. Both have one
+ * address, so the result also suits 6.10's drivers, which still take udata.
+ */
+static inline void *rb_attrs_of(struct ib_udata *udata)
 {
 	/* Drivers take &attrs->driver_udata of a NULL bundle, and expect NULL. */
 	BUILD_BUG_ON(offsetof(struct uverbs_attr_bundle, driver_udata));
-	return (struct uverbs_attr_bundle *)udata;
+	return udata;
 }
 
 #ifndef HAVE_CREATE_CQ_ATTRS
