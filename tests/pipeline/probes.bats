@@ -7,8 +7,7 @@ setup_file()
 	cd "$BATS_FILE_TMPDIR" || return
 	O=$PWD/6.1 pipeline probes 6.1
 	O=$PWD/6.12 pipeline probes 6.12
-	# Stable has given 6.1 some of the newer APIs. 5.10 is not served: some probes break there.
-	O=$PWD/5.10 pipeline step-probe 5.10 CC=gcc-12
+	O=$PWD/5.10 pipeline probes 5.10 CC=gcc-12
 }
 
 setup()
@@ -20,17 +19,25 @@ setup()
 	"$TOP/tests/pipeline/plain-probes" "$(debian-kernel 6.1 kdir)" "$PWD/plain" | diff - 6.1/probes/answers
 }
 
-@test "every probe answers both ways" {
-	diff <(sed -n 's/^\(HAVE_.*\)=yes/\1/p' ./*/probes/answers | sort -u) \
-		<(sed -n 's/^\(HAVE_.*\)=no/\1/p' ./*/probes/answers | sort -u)
-	run ! grep =broken {6.1,6.12}/probes/answers
+@test "every probe answers both ways, but those for kernels that Debian lacks" {
+	one_way=$(grep -h ^HAVE_ ./{5.10,6.1,6.12}/probes/answers | sort -u | cut -d= -f1 | uniq -u)
+	run ! grep -vxFf "$BATS_TEST_DIRNAME/one-way-probes" <<<"$one_way"
 }
 
 @test "every probe is used, every macro in use has a probe, and none is a version test" {
 	cd "$TOP"
 	diff <(basename -s .c compat/probes/HAVE_*.c | sort) \
-		<(grep -rohE '\bHAVE_[A-Z0-9_]+' compat/include backports | sort -u)
-	run ! grep -rE 'LINUX_VERSION_CODE|KERNEL_VERSION|RHEL_(RELEASE|M[AI])' compat backports src
+		<(grep -rohE '\bHAVE_[A-Z0-9_]+' compat/include backports src/*.manifest src/*/manifest | sort -u)
+	# That header splits the number for the drivers, which report it to the firmware.
+	run ! grep -rE --exclude=version.h 'LINUX_VERSION|KERNEL_VERSION|RHEL_(RELEASE|M[AI])' compat backports src
+	run ! grep -E '^#(el)?if\b' compat/include/linux/version.h
+}
+
+@test "every shim is used" {
+	cp -R "$TOP/compat/include" include
+	echo '#define RB_IS_no_such_member RB_ABSENT' >>include/linux/pci.h
+	run -0 "$BATS_TEST_DIRNAME/unused-shims" include "$(built prepared)"
+	[ "$output" = RB_IS_no_such_member ]
 }
 
 @test "a probe that fails for another reason is broken, not a no" {

@@ -70,6 +70,18 @@ setup()
 	refused 'cut off or damaged'
 }
 
+@test "a driver whose headers are newer than the source stays, whatever the kernel's number" {
+	changed_project project
+	echo 'newer include/net/mana mana_port_context' >>project/src/mana/manifest
+	cp -R "$(built prepared mana)" mine
+	TOP=$PWD/project pipeline plan 6.1 PREPARED="$PWD/mine"
+	grep -x state=planned "$O/report/mana"
+
+	sed -i s/mana_port_context/renamed/g mine/mana/tree/include/net/mana/*
+	TOP=$PWD/project run pipeline modules 6.1 PREPARED="$PWD/mine"
+	refused "this kernel's mana is newer than the source"
+}
+
 @test "an option of the in-box driver is lost only with consent" {
 	changed_kernel 6.1 kernel
 	sed -i 's/^# CONFIG_MLX5_SF is not set/CONFIG_MLX5_SF=y/' kernel/.config

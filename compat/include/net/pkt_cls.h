@@ -24,7 +24,12 @@
 #endif
 
 #ifndef HAVE_HTB_OFFLOAD
-struct tc_htb_qopt_offload;
+/* This lets the rest of it compile. Nothing calls it. */
+struct tc_htb_qopt_offload {
+	struct netlink_ext_ack *extack;
+	u32 parent_classid;
+	u16 classid;
+};
 #endif
 
 #endif

@@ -11,7 +11,6 @@
  * These let the callbacks compile. Nothing calls them, so the device learns of no port, and the
  * drivers leave the checksums and segmentation of an unknown port to the stack.
  */
-#define UDP_TUNNEL_NIC_INFO_MAY_SLEEP 0
 #define UDP_TUNNEL_NIC_INFO_IPV4_ONLY 0
 #define UDP_TUNNEL_NIC_INFO_STATIC_IANA_VXLAN 0
 

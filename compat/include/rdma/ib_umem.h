@@ -54,6 +54,29 @@ static inline size_t ib_umem_num_dma_blocks(struct ib_umem *umem, unsigned long 
 	rdma_for_each_block((umem)->sg_head.sgl, iterator, (umem)->nmap, size)
 #endif
 
+#if !defined(HAVE_IB_UMEM_FIND_BEST_PGOFF) && defined(HAVE_IB_UMEM_IOVA)
+#include <rdma/ib_umem_odp.h>
+
+/*
+ * The old call takes the empty table of an on-demand umem to fit any size, and warns if it may not
+ * fall back to pages. A macro, since that header may be the one that is including us.
+ */
+#define ib_umem_find_best_pgsz(umem, sizes, address)                                           \
+	({                                                                                     \
+		struct ib_umem *rb_umem = (umem);                                              \
+		unsigned long rb_sizes = (sizes);                                              \
+                                                                                               \
+		rb_umem->iova = (address);                                                     \
+		if (rb_umem->is_odp)                                                           \
+			rb_sizes &= BIT(to_ib_umem_odp(rb_umem)->page_shift);                  \
+		else if (rb_sizes & PAGE_SIZE)                                                 \
+			rb_sizes = (ib_umem_find_best_pgsz)(rb_umem, rb_sizes, rb_umem->iova); \
+		else                                                                           \
+			rb_sizes = 0;                                                          \
+		rb_sizes;                                                                      \
+	})
+#endif
+
 #ifndef HAVE_IB_UMEM_FIND_BEST_PGOFF
 static inline dma_addr_t rb_umem_first_byte(struct ib_umem *umem)
 {

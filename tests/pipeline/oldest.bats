@@ -1,0 +1,54 @@
+#!/usr/bin/env bats
+# Debian's 5.10, which has no mana and no auxiliary bus, and whose ib_core allocates no QP.
+# mlx5 takes too long here: "make matrix" has it.
+load pipeline
+bats_require_minimum_version 1.5.0
+
+# Its own compiler is not in Debian 12.
+export CC=gcc-12 KERNEL=5.10
+
+on_model() # PROVIDER SCRIPT
+{
+	"$TOP/tests/devices/device-guest" "$1" "$BATS_TEST_TMPDIR/logs" "$2"
+}
+
+@test "5.10: mana and mlx4 build without a warning" {
+	for provider in mana mlx4; do
+		out=$(built modules 5.10 "$provider")
+		grep -x state=built "$out/report/$provider"
+		run ! grep -i warning: "$out/$provider.log"
+	done
+}
+
+@test "5.10: they pass the scenario" {
+	on_model mana "$TOP/tests/devices/guest/scenario.sh"
+	on_model mlx4 "$TOP/tests/devices/guest/scenario.sh"
+}
+
+@test "5.10: what the bus tells udev loads mlx4_en and mlx4_ib" {
+	cat >"$BATS_TEST_TMPDIR/script" <<-'EOF'
+		modprobe mlx4_core
+		[ ! -e /sys/module/mlx4_ib ]
+		modprobe -a $(sed -n 's/^MODALIAS=//p' /sys/bus/mlx4_auxiliary/devices/*/uevent)
+		await_devices
+		unload
+		[ ! -e /sys/bus/mlx4_auxiliary ]
+	EOF
+	on_model mlx4 "$BATS_TEST_TMPDIR/script"
+}
+
+@test "5.10: what mlx5 would lose there needs consent, unless the kernel has no mlx5" {
+	O=$BATS_TEST_TMPDIR/out
+	changed_kernel 5.10 "$BATS_TEST_TMPDIR/kernel"
+	set -- KDIR="$BATS_TEST_TMPDIR/kernel" PROVIDERS=mlx5 PREPARED="$(built prepared mlx5)"
+	run pipeline plan 5.10 "$@"
+	has 'Add REREG_MR to ACCEPT_LOSS'
+	grep -x state=refused "$O/report/mlx5"
+	pipeline plan 5.10 "$@" ACCEPT_LOSS=REREG_MR
+	grep -x state=planned "$O/report/mlx5"
+	grep '^left_out=re-registration' "$O/report/mlx5"
+
+	sed -i 's/^CONFIG_MLX5_CORE=m/# CONFIG_MLX5_CORE is not set/' "$BATS_TEST_TMPDIR/kernel/.config"
+	pipeline plan 5.10 "$@"
+	grep -x state=planned "$O/report/mlx5"
+}
