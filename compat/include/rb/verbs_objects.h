@@ -62,6 +62,35 @@ static inline struct ib_qp *rb_qp_alloc(size_t size, struct ib_pd *pd, struct ib
 	return qp;
 }
 
+/* Nor does this core know the XRC SRQ without a domain that mlx5 makes for itself. */
+static inline struct ib_srq *rb_ib_create_srq(struct ib_pd *pd, struct ib_srq_init_attr *attr)
+{
+	struct ib_srq *srq;
+
+	if (attr->srq_type != IB_SRQT_XRC || attr->ext.xrc.xrcd)
+		return ib_create_srq(pd, attr);
+	srq = kzalloc(pd->device->ops.size_ib_srq, GFP_KERNEL);
+	if (!srq)
+		return ERR_PTR(-ENOMEM);
+	srq->device = pd->device;
+	srq->pd = pd;
+	srq->srq_type = IB_SRQT_XRC;
+	srq->ext.cq = attr->ext.cq;
+	return rb_created(srq, pd->device->ops.create_srq(srq, attr, NULL));
+}
+#define ib_create_srq rb_ib_create_srq
+
+static inline void rb_ib_destroy_srq(struct ib_srq *srq)
+{
+	if (srq->srq_type != IB_SRQT_XRC || srq->ext.xrc.xrcd) {
+		ib_destroy_srq(srq);
+		return;
+	}
+	srq->device->ops.destroy_srq(srq, NULL);
+	kfree(srq);
+}
+#define ib_destroy_srq rb_ib_destroy_srq
+
 #define RB_IS_size_ib_qp RB_GONE
 #define RB_IS_create_qp RB_THUNKED(create_qp)
 #define RB_THUNK_create_qp(name, f, table)                                        \
