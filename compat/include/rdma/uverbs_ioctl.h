@@ -62,4 +62,19 @@ static inline void rb_uobject_free(struct kref *ref)
 #define uverbs_uobject_put(uobj) kref_put(&(uobj)->ref, rb_uobject_free)
 #endif
 
+#ifndef uverbs_get_const_default_unsigned
+/* Until 5.12, a constant of 64 bits was refused if its top bit was set, as in a mask of sizes. */
+#undef uverbs_get_const_default
+#define uverbs_get_const_default(to, attrs, id, fallback)                                        \
+	({                                                                                       \
+		s64 rb_value, rb_fallback = (fallback);                                          \
+		s64 rb_least = sizeof(*(to)) == sizeof(s64) ? S64_MIN : type_min(typeof(*(to))); \
+		int rb_err = _uverbs_get_const(&rb_value, attrs, id, rb_least,                   \
+					       type_max(typeof(*(to))), &rb_fallback);           \
+                                                                                                 \
+		*(to) = rb_value;                                                                \
+		rb_err;                                                                          \
+	})
+#endif
+
 #endif
