@@ -3,13 +3,13 @@
 # ahead of it.
 #
 # providers: mana mlx4 mlx5
-# covers: ^(static )?(const )?struct ((ib_device|ethtool|net_device|devlink|devlink_health_reporter|dpll_device|xfrmdev|xdp_metadata|macsec)_ops|pci_driver) \w+ = \{[^;]*?^\s*\.\w+\s*=
+# covers: ^(static )?(const )?struct (ib_device|ethtool|net_device|devlink|devlink_health_reporter|dpll_device|xfrmdev|xdp_metadata|macsec|vdpa_config|vdpa_mgmtdev)_ops \w+ = \{[^;]*?^\s*\.\w+\s*=
 
 /^static( const)?$/ {
 	N
 	/\nstruct /s/\n/ /
 }
-/^(static )?(const )?struct ((ib_device|ethtool|net_device|devlink|devlink_health_reporter|dpll_device|xfrmdev|xdp_metadata|macsec)_ops|pci_driver) \w+ = \{$/!b
+/^(static )?(const )?struct (ib_device|ethtool|net_device|devlink|devlink_health_reporter|dpll_device|xfrmdev|xdp_metadata|macsec|vdpa_config|vdpa_mgmtdev)_ops \w+ = \{$/!b
 :gather
 /\n\};$/! {
 	N
@@ -19,7 +19,7 @@
 s/(\n\t+\.\w+\s*=[^,{\n]*)\n\s+/\1 /
 t join
 :member
-s/^([^\n]* (\w+) = \{.*\n\t+)\.(\w+)\s*=\s*([^,{\n]*[^,{\n ]),?( *\n)/\1RB_OP(\2, \3, \4)\5/
+s/^([^\n]* (\w+) = \{.*\n\t+)\.(\w+)\s*=\s*([^,{\n]*[^,{\n ]),?( *(\/\*[^\n]*\*\/)?\n)/\1RB_OP(\2, \3, \4)\5/
 t member
 s/\bINIT_RDMA_OBJ_SIZE\((\w+),\s*(\w+),\s*(\w+)\),?/RB_OBJ_SIZE(\1, \2, \3)/g
 h

@@ -40,6 +40,16 @@ setup()
 	[ "$output" = RB_IS_no_such_member ]
 }
 
+@test "no member that a header adapts is in two kinds of table" {
+	find "$(built prepared)"/*/tree -name '*.c' -exec awk '
+		/struct [a-z_]+_ops [a-z0-9_]+ = \{/ { for (i = 1; $i != "struct"; i++); kind = $(i + 1) }
+		$1 ~ /^RB_OP\(/ { print "RB_IS_" substr($2, 1, length($2) - 1), kind }' {} + |
+		sort -u >members
+	grep -x 'RB_IS_create_qp ib_device_ops' members
+	cut -d' ' -f1 members | uniq -d >shared
+	run ! grep -rwFf shared "$TOP/compat/include"
+}
+
 @test "a probe that fails for another reason is broken, not a no" {
 	changed_project project
 	sed -i 's|<linux/mm.h>|<linux/no_such_header.h>|' project/compat/probes/HAVE_VM_FLAGS_CLEAR.c

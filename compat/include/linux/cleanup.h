@@ -8,4 +8,14 @@
 #define __free(name) __attribute__((cleanup(__free_##name)))
 #endif
 
+#ifndef DEFINE_FREE
+#define DEFINE_FREE(name, type, release)          \
+	static inline void __free_##name(void *p) \
+	{                                         \
+		type _T = *(type *)p;             \
+                                                  \
+		release;                          \
+	}
+#endif
+
 #endif

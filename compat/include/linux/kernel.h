@@ -13,4 +13,19 @@
 #define __typecheck(x, y) 1
 #endif
 
+#ifndef HAVE_INT_POW
+static inline u64 int_pow(u64 base, unsigned int exponent)
+{
+	u64 power = 1;
+
+	while (exponent--)
+		power *= base;
+	return power;
+}
+#endif
+
+#ifndef BITS_TO_BYTES
+#define BITS_TO_BYTES(bits) DIV_ROUND_UP(bits, BITS_PER_BYTE)
+#endif
+
 #endif

@@ -50,11 +50,6 @@ static inline void *pci_iov_get_pf_drvdata(struct pci_dev *vf, struct pci_driver
 }
 #endif
 
-#ifndef HAVE_PCI_SRIOV_MSIX
-#define RB_IS_sriov_get_vf_total_msix RB_ABSENT
-#define RB_IS_sriov_set_msix_vec_count RB_ABSENT
-#endif
-
 #ifndef HAVE_PCI_VPD_ALLOC
 /* Only the direct data path reads it, which needs a far newer ib_core. */
 #define pci_vpd_alloc(pdev, size) (*(size) = 0, ERR_PTR(-EOPNOTSUPP))

@@ -51,4 +51,13 @@ struct rb_xfrm_policy_offload {
 #define RB_IS_xdo_dev_state_update_stats RB_ABSENT
 #endif
 
+#ifdef HAVE_XFRM_OFFLOAD_DIR
+#define rb_xfrm_offload_dir(x) ((x)->xso.dir)
+#else
+#define XFRM_DEV_OFFLOAD_IN 1
+#define XFRM_DEV_OFFLOAD_OUT 2
+#define rb_xfrm_offload_dir(x) \
+	((x)->xso.flags & XFRM_OFFLOAD_INBOUND ? XFRM_DEV_OFFLOAD_IN : XFRM_DEV_OFFLOAD_OUT)
+#endif
+
 #endif

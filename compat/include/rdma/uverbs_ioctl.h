@@ -4,20 +4,6 @@
 
 #include_next <rdma/uverbs_ioctl.h>
 
-#ifndef HAVE_UVERBS_UDATA_TO_BUNDLE
-#undef rdma_udata_to_drv_context
-#define rdma_udata_to_drv_context(udata, driver, member)                                           \
-	({                                                                                         \
-		struct ib_udata *rb_udata = (udata);                                               \
-                                                                                                   \
-		rb_udata ? container_of(                                                           \
-				   container_of(rb_udata, struct uverbs_attr_bundle, driver_udata) \
-					   ->context,                                              \
-				   driver, member) :                                               \
-			   NULL;                                                                   \
-	})
-#endif
-
 #ifndef HAVE_UVERBS_RAW_FD
 /* The attribute is declared, so that a caller who sends it is refused and not ignored. */
 #define UVERBS_ATTR_RAW_FD(id, ...) UVERBS_ATTR_PTR_IN(id, UVERBS_ATTR_TYPE(s64), __VA_ARGS__)
