@@ -93,13 +93,14 @@ transcript() # LOGS
 oracle()
 {
 	local patterns=$BATS_TEST_TMPDIR/patterns theirs pattern status=0
+	local others=${KERNEL:-}${IMAGE:-}
 
 	DRIVERS=in-box KERNEL='' IMAGE='' scenario >/dev/null || return
 	theirs=$(transcript "$LOGS")
 	scenario >/dev/null || return
 	transcript "$LOGS" | diff -U 0 <(echo "$theirs") - | sed '1,2d; /^@@/d' >"$LOGS/diff"
-	cat "$DEVICES/$PROVIDER"/differences{,"-${VARIANT:-eth}"} 2>/dev/null |
-		sed '/^#/d; /^$/d' >"$patterns"
+	cat "$DEVICES/$PROVIDER"/differences{,"-${VARIANT:-eth}"} ${others:+"$DEVICES/other-kernels"} \
+		2>/dev/null | sed '/^#/d; /^$/d' >"$patterns"
 	echo "# $(grep -c '^[^ ]* cmd ' <<<"$theirs") commands and" \
 		"$(grep -vc '^[^ ]* cmd ' <<<"$theirs") lines of output compared," \
 		"$(wc -l <"$LOGS/diff") lines differ" >&3
@@ -109,7 +110,7 @@ oracle()
 		status=1
 	fi
 	# The list describes 6.1; another kernel may differ less.
-	[ -z "${KERNEL:-}${IMAGE:-}" ] || return "$status"
+	[ -z "$others" ] || return "$status"
 	while read -r pattern; do
 		grep -qE -e "$pattern" "$LOGS/diff" && continue
 		echo "no longer a difference: $pattern"
