@@ -83,6 +83,8 @@ part == "provenance" {
 		refuse("the prepared tree is another kernel's own source (" release "; this is " kernel ")", own_way)
 	if (baseline && (answer["CANARY_YES"] != "yes" || answer["CANARY_NO"] != "no"))
 		refuse("the probes cannot be trusted: their canaries answer wrongly; see " probes "/CANARY_YES.log", own_way)
+	if (baseline && answer["FLOOR"] != "yes")
+		refuse("this kernel's ib_core is too old for the baseline: it does not allocate CQs, as 5.3's does", own_way)
 }
 
 part == "kconfig" && $1 == "config" && index($2, toupper(provider)) { offered[$2] = 1 }

@@ -50,6 +50,17 @@ setup()
 	run ! grep -rwFf shared "$TOP/compat/include"
 }
 
+@test "a kernel below the floor is refused without asking each probe" {
+	changed_project old
+	sed -i s/size_ib_cq/no_such_member/ old/compat/probes/FLOOR.c
+	sed -i 's|<linux/mm.h>|<linux/no_such_header.h>|' old/compat/probes/HAVE_VM_FLAGS_CLEAR.c
+	prepared=$(built prepared mana)
+	O=$PWD/floor TOP=$PWD/old run pipeline modules 6.1 PREPARED="$prepared"
+	O=floor refused 'ib_core is too old for the baseline'
+	has "from this kernel's own source"
+	run ! grep HAVE_ floor/probes/answers
+}
+
 @test "a probe that fails for another reason is broken, not a no" {
 	changed_project project
 	sed -i 's|<linux/mm.h>|<linux/no_such_header.h>|' project/compat/probes/HAVE_VM_FLAGS_CLEAR.c
