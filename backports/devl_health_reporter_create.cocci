@@ -1,7 +1,7 @@
 // An older core has a call of its own to destroy a port's reporter. No file has both kinds.
 //
 // providers: mlx5
-// covers: \bdevl(ink)?_health_reporter_destroy\((priv->[rt]x_|dl_port->)
+// covers: \bdevl(ink)?_health_reporter_destroy\((priv->[rt]x_|dl_port->|rpriv->)
 
 @port@
 @@

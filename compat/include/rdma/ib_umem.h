@@ -150,4 +150,7 @@ struct ib_umem_dmabuf {
 #define ib_umem_dmabuf_get_pinned(...) ERR_PTR(-EOPNOTSUPP)
 #endif
 
+/* 6.10's drivers expect the block iterator here, and stable releases have moved it. */
+#include <rdma/iter.h>
+
 #endif
