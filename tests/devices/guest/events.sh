@@ -50,6 +50,8 @@ if [ "$NETDEV" != no ]; then
 fi
 
 phase reload
+# Two seconds after a link comes up, the core sends the subnet manager a query. A reload waits for it.
+[ "$NETDEV" != no ] || sleep 3
 old=$(device_index)
 devlink dev reload pci/$PCI
 is_new_device "$old"

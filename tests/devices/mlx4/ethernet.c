@@ -138,7 +138,9 @@ static bool send_next(struct mlx4 *d, struct qp *qp)
 		return reject(d, false, "an empty send WQE");
 	if (!read_queue(d, qp, &qp->sq, wqe, size))
 		return false;
-	transmit(d, qp, wqe, size);
+	/* Nobody answers any other datagram, but the MAD layer waits for it to leave. */
+	if (qp_is_raw_ethernet(qp))
+		transmit(d, qp, wqe, size);
 
 	if (wqe[WQE_FLAGS] & WQE_COMPLETE) {
 		stl_be_p(cqe + CQE_QPN, qp->object.id);
@@ -158,7 +160,7 @@ void send_doorbell(struct mlx4 *d, unsigned int uar, uint32_t qpn)
 		return;
 	if (qp->state != QP_RTS || uar != get24(qp->context + QPC_UAR) || qp_is_rss(qp))
 		model_reject(&d->model, "QP %#x cannot send, or not through UAR %u", qpn, uar);
-	else if (!qp_is_raw_ethernet(qp))
+	else if (!qp_sends_datagrams(qp))
 		model_note(&d->model, "QP %#x sends, but there is no RDMA data path", qpn);
 	else
 		while (send_next(d, qp))

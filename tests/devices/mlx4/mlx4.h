@@ -296,6 +296,7 @@ struct qp {
 extern const struct model_kind qp_kind;
 bool qp_is_rss(const struct qp *qp);
 bool qp_is_raw_ethernet(const struct qp *qp);
+bool qp_sends_datagrams(const struct qp *qp);
 
 /* port.c */
 void port_set_cable(struct mlx4 *d, bool plugged);

@@ -99,6 +99,11 @@ bool qp_is_raw_ethernet(const struct qp *qp)
 	return service_of(qp) == RAW && is_ethernet(qp);
 }
 
+bool qp_sends_datagrams(const struct qp *qp)
+{
+	return service_of(qp) == RAW || service_of(qp) == UD;
+}
+
 /* The top bits ask for an event or mark an XRC target. */
 static uint32_t qpn_of(const struct command *c)
 {
