@@ -107,7 +107,7 @@ static inline struct ib_umem *rb_ib_umem_get(struct ib_device *ibdev, unsigned l
 #else
 	umem = ib_umem_get(&attrs.driver_udata, address, size, access);
 #endif
-	if (IS_ERR(umem) || !IS_ENABLED(HAVE_IB_UMEM_CONTEXT))
+	if (!IS_ENABLED(HAVE_IB_UMEM_CONTEXT) || IS_ERR(umem))
 		kfree(attrs.context);
 	return umem;
 }

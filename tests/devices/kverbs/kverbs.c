@@ -72,6 +72,16 @@ static bool equal(const char *what, u64 value, u64 expected)
 #define SHOW(value) say("%s = %llu", #value, (u64)(value))
 #define EXPECT(value, expected) equal(#value, value, expected)
 
+/* Kbuild tells of an older ib_core's shapes. */
+#ifdef VOID_DEALLOC_PD
+#define ib_dealloc_pd_user(...) (ib_dealloc_pd_user(__VA_ARGS__), 0)
+#endif
+#ifdef SIZED_MAD
+#define MADS(in, out) (void *)(in), sizeof(*(in)), (void *)(out)
+#else
+#define MADS(in, out) in, out
+#endif
+
 static bool destroy(enum kind kind, void *object)
 {
 	switch (kind) {
@@ -356,8 +366,8 @@ static bool step_pma(void)
 	};
 	in.data[41] = PORT;
 	memset(&out, 0, sizeof(out));
-	result = device->ops.process_mad(device, IB_MAD_IGNORE_MKEY, PORT, NULL, NULL, &in, &out,
-					 &size, &pkey_index);
+	result = device->ops.process_mad(device, IB_MAD_IGNORE_MKEY, PORT, NULL, NULL,
+					 MADS(&in, &out), &size, &pkey_index);
 	if (!EXPECT(result, IB_MAD_RESULT_SUCCESS | IB_MAD_RESULT_REPLY))
 		return false;
 	say("port_xmit_data = %u", be32_to_cpu(pma->port_xmit_data));
@@ -445,6 +455,14 @@ static int add_device(struct ib_device *added)
 	mutex_unlock(&lock);
 	return 0;
 }
+
+#ifdef VOID_ADD
+static void add_device_void(struct ib_device *added)
+{
+	add_device(added);
+}
+#define add_device add_device_void
+#endif
 
 static void remove_device(struct ib_device *removed, void *data)
 {
