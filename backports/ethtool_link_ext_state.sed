@@ -4,5 +4,5 @@
 # providers: mlx5
 # covers: ^struct mlx5e_ethtool_link_ext_state_opcode_mapping \{
 
-/^struct mlx5e_ethtool_link_ext_state_opcode_mapping \{/i #ifdef HAVE_ETHTOOL_LINK_EXT_STATE
+/^static int query_port_status_opcode\(/i #ifdef HAVE_ETHTOOL_LINK_EXT_STATE
 /^mlx5e_get_link_ext_state\(/,/^\}/s/^\}/&\n#endif/

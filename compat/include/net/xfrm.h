@@ -60,4 +60,9 @@ struct rb_xfrm_policy_offload {
 	((x)->xso.flags & XFRM_OFFLOAD_INBOUND ? XFRM_DEV_OFFLOAD_IN : XFRM_DEV_OFFLOAD_OUT)
 #endif
 
+/* Until 5.0 this returned an error, and left the path in the skb. The type tells, without a probe. */
+#define secpath_set(skb)                                          \
+	__builtin_choose_expr(__same_type(secpath_set(skb), int), \
+			      secpath_set(skb) ? NULL : skb_sec_path(skb), secpath_set(skb))
+
 #endif

@@ -63,4 +63,21 @@ static inline void rb_uobject_free(struct kref *ref)
 	})
 #endif
 
+#ifndef HAVE_IB_QUERY_UCONTEXT
+/* It was exported for that method. */
+static inline int rb_copy_to_struct_or_zero(const struct uverbs_attr_bundle *attrs, size_t id,
+					    const void *from, size_t size)
+{
+	const struct uverbs_attr *attr = uverbs_attr_get(attrs, id);
+
+	if (IS_ERR(attr))
+		return PTR_ERR(attr);
+	if (size < attr->ptr_attr.len &&
+	    clear_user(u64_to_user_ptr(attr->ptr_attr.data) + size, attr->ptr_attr.len - size))
+		return -EFAULT;
+	return uverbs_copy_to(attrs, id, from, size);
+}
+#define uverbs_copy_to_struct_or_zero rb_copy_to_struct_or_zero
+#endif
+
 #endif
