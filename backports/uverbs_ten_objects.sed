@@ -6,6 +6,7 @@
 # covers: _NAMED\(\s*MLX5_IB_OBJECT_(UAR|STEERING_ANCHOR)\b|= req(\.|->)lib_caps & MLX5_LIB_CAP_DYN_UAR
 
 s/= (req(\.|->)lib_caps & MLX5_LIB_CAP_DYN_UAR)/= IS_ENABLED(HAVE_UVERBS_TEN_OBJECTS) \&\& (\1)/
+s/^static bool (mlx5_ib_shared_ft_allowed\()/static bool __maybe_unused \1/
 
 /^\tUAPI_DEF_CHAIN_OBJ_TREE_NAMED\(/ {
 	:whole

@@ -38,6 +38,19 @@ static inline int irq_cpu_rmap_remove(struct cpu_rmap *rmap, int irq)
 	}
 	return irq_set_affinity_notifier(irq, NULL);
 }
+
+/* Not every kernel skips an empty slot. */
+static inline void rb_free_irq_cpu_rmap(struct cpu_rmap *rmap)
+{
+	for (; rmap && rmap->used; rmap->used--) {
+		const struct irq_affinity_notify *entry = rmap->obj[rmap->used - 1];
+
+		if (entry)
+			irq_set_affinity_notifier(entry->irq, NULL);
+	}
+	free_irq_cpu_rmap(rmap);
+}
+#define free_irq_cpu_rmap rb_free_irq_cpu_rmap
 #endif
 
 #endif

@@ -8,7 +8,10 @@ APPEND="mlx5_core.prof_sel=${PROFILE:-1}"
 UNORDERED="load up down unload"
 
 VERBS="device port pd mr rereg mw cq cq_ex cq_resize cq_moderate ah rc uc ud mcast srq xrc"
-VERBS="$VERBS rate dct write odp clock"
+case " ${ACCEPT_LOSS:-} " in
+*" ODP "*) VERBS="$VERBS rate dct write clock" ;;
+*) VERBS="$VERBS rate dct write odp clock" ;;
+esac
 KVERBS="device port pd dma_mr mr cq cq_resize rc ud srq ah"
 
 RINGS="rx 256 tx 256" OTHER_RINGS="rx 1024 tx 1024"
