@@ -93,14 +93,15 @@ transcript() # LOGS
 oracle()
 {
 	local patterns=$BATS_TEST_TMPDIR/patterns theirs pattern status=0
-	local others=${KERNEL:-}${IMAGE:-}
+	local others=${KERNEL:-}${IMAGE:-} losses
 
 	DRIVERS=in-box KERNEL='' IMAGE='' scenario >/dev/null || return
 	theirs=$(transcript "$LOGS")
 	scenario >/dev/null || return
 	transcript "$LOGS" | diff -U 0 <(echo "$theirs") - | sed '1,2d; /^@@/d' >"$LOGS/diff"
+	read -ra losses <<<"${ACCEPT_LOSS:-}"
 	cat "$DEVICES/$PROVIDER"/differences{,"-${VARIANT:-eth}"} ${others:+"$DEVICES/other-kernels"} \
-		2>/dev/null | sed '/^#/d; /^$/d' >"$patterns"
+		"${losses[@]/#/$DEVICES/$PROVIDER/without-}" 2>/dev/null | sed '/^#/d; /^$/d' >"$patterns"
 	echo "# $(grep -c '^[^ ]* cmd ' <<<"$theirs") commands and" \
 		"$(grep -vc '^[^ ]* cmd ' <<<"$theirs") lines of output compared," \
 		"$(wc -l <"$LOGS/diff") lines differ" >&3
