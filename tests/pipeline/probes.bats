@@ -59,6 +59,7 @@ setup()
 	O=floor refused 'ib_core is too old for the baseline'
 	has "from this kernel's own source"
 	run ! grep HAVE_ floor/probes/answers
+	[ ! -e floor/mana.log ]
 }
 
 @test "a probe that fails for another reason is broken, not a no" {

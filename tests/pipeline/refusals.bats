@@ -93,9 +93,3 @@ setup()
 	grep -x state=planned "$O/report/mlx5"
 	grep '^left_out=CONFIG_MLX5_SF' "$O/report/mlx5"
 }
-
-@test "a kernel that is too old for the baseline is refused before anything is compiled" {
-	run pipeline modules 5.10 CC=gcc-12
-	refused "own source (SOURCE_mana=)"
-	[ ! -e "$O/mana.log" ]
-}
