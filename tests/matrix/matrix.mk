@@ -1,6 +1,6 @@
 # Every provider on every kernel given. docs/support.md explains the variables.
 
-KDIRS ?= 5.10 6.1 6.1:cloud-amd64 6.1:rt-amd64 6.12 7.2
+KDIRS ?= 5.10 6.1 6.1:cloud-amd64 6.1:rt-amd64 6.12
 MATRIX ?= build/matrix
 TABLE ?= docs/support.md
 

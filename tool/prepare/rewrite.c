@@ -160,7 +160,10 @@ static bool check_and_diff(const struct rewrite_job *job, const struct script *s
 static bool rewrite_one(const struct rewrite_job *job, const char *name, GError **err)
 {
 	__attribute__((cleanup(script_clear))) struct script script = { .name = name };
-	g_autofree char *effect = g_strdup_printf("%.*s.patch", (int)strcspn(name, "."), name);
+	/* The effects apply in the order of their names. */
+	const char *late = g_str_has_suffix(name, ".sed") ? "z_" : "";
+	g_autofree char *effect =
+		g_strdup_printf("%s%.*s.patch", late, (int)strcspn(name, "."), name);
 	g_autofree char *providers = NULL, *covers = NULL, *optional = NULL, *key = NULL;
 	g_autoptr(GString) patch = NULL;
 	g_auto(GStrv) wanted = NULL;
