@@ -4,10 +4,11 @@
 # optional: a tree that an earlier release prepared has no such file
 #
 # providers: mana mlx4 mlx5
-# covers: ^#include "base\.h"|const struct bus_type auxiliary|^EXPORT_SYMBOL_GPL\(_*auxiliary_|\bauxiliary_bus_init\b
+# covers: ^#include "base\.h"|const struct bus_type auxiliary|^EXPORT_SYMBOL_GPL\(_*auxiliary_|\bauxiliary_bus_init\b|bus_find_device
 
 /^#include "base\.h"/d
 /^void __init auxiliary_bus_init\b/,/^\}/d
+/^struct auxiliary_device \*auxiliary_find_device\(/,/^EXPORT_SYMBOL/d
 s/^EXPORT_SYMBOL_GPL\(/RB_EXPORT_GPL(/
 s/^static const struct bus_type /static struct bus_type /
 s/\.name = "auxiliary",/.name = __stringify(RB_PROVIDER) "_auxiliary",/

@@ -3,5 +3,7 @@
 #include "probe.h"
 #include <net/devlink.h>
 
-PROBE_CALL(devlink_health_reporter_create(NULL, NULL, 0, NULL),
-	   devlink_health_reporter_create(NULL, NULL, 0, false, NULL));
+PROBE_ONLY(PROBE_TYPE(devlink_health_reporter_create,
+		      struct devlink_health_reporter *(struct devlink *,
+						       const struct devlink_health_reporter_ops *,
+						       u64, void *), ));

@@ -3,5 +3,4 @@
 #include "probe.h"
 #include <net/devlink.h>
 
-PROBE_CALL(devlink_port_attrs_set(NULL, NULL),
-	   devlink_port_attrs_set(NULL, 0, 0, false, 0, NULL, 0));
+PROBE_ONLY(PROBE_CALL(devlink_port_attrs_set(NULL, NULL), ));

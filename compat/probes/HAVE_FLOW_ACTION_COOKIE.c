@@ -3,4 +3,4 @@
 #include "probe.h"
 #include <net/flow_offload.h>
 
-PROBE_MEMBER(flow_action_entry, miss_cookie);
+PROBE_ONLY(PROBE_MEMBER(flow_action_entry, miss_cookie));

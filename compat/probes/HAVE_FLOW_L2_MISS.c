@@ -3,4 +3,4 @@
 #include "probe.h"
 #include <net/flow_dissector.h>
 
-PROBE_MEMBER(flow_dissector_key_meta, l2_miss);
+PROBE_ONLY(PROBE_MEMBER(flow_dissector_key_meta, l2_miss));

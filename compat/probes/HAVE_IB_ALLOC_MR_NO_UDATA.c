@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* 5.9 dropped alloc_mr's udata. */
-#include "probe.h"
-#include <rdma/ib_verbs.h>
+#include "verbs.h"
 
-PROBE_CALL(MEMBER(ib_device_ops, alloc_mr)(NULL, 0, 0),
-	   MEMBER(ib_device_ops, alloc_mr)(NULL, 0, 0, NULL));
+PROBE_VERBS(PROBE_CALL(MEMBER(ib_device_ops, alloc_mr)(NULL, 0, 0),
+		       MEMBER(ib_device_ops, alloc_mr)(NULL, 0, 0, NULL)));

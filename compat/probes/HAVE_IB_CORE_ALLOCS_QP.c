@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* 5.15 allocates a QP in the core. */
-#include "probe.h"
-#include <rdma/ib_verbs.h>
+#include "verbs.h"
 
-PROBE_MEMBER(ib_device_ops, size_ib_qp);
+PROBE_VERBS(PROBE_MEMBER(ib_device_ops, size_ib_qp));

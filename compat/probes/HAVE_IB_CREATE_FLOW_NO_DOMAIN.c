@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* 5.10 dropped create_flow's domain. */
-#include "probe.h"
-#include <rdma/ib_verbs.h>
+#include "verbs.h"
 
-PROBE_CALL(MEMBER(ib_device_ops, create_flow)(NULL, NULL, NULL),
-	   MEMBER(ib_device_ops, create_flow)(NULL, NULL, 0, NULL));
+PROBE_VERBS(PROBE_CALL(MEMBER(ib_device_ops, create_flow)(NULL, NULL, NULL),
+		       MEMBER(ib_device_ops, create_flow)(NULL, NULL, 0, NULL)));

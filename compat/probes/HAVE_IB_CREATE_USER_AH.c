@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* 5.11 tells from a driver's callbacks which commands it has. */
-#include "probe.h"
-#include <rdma/ib_verbs.h>
+#include "verbs.h"
 
-PROBE_MEMBER(ib_device_ops, create_user_ah);
+PROBE_VERBS(PROBE_MEMBER(ib_device_ops, create_user_ah));

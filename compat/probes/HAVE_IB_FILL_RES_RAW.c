@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* 5.9 has a callback for each kind of resource, and raw dumps. */
-#include "probe.h"
-#include <rdma/ib_verbs.h>
+#include "verbs.h"
 
-PROBE_MEMBER(ib_device_ops, fill_res_qp_entry_raw);
+PROBE_VERBS(PROBE_MEMBER(ib_device_ops, fill_res_qp_entry_raw));

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* 6.11 added sub devices, for the planes of a multi-plane port. */
-#include "probe.h"
-#include <rdma/ib_verbs.h>
+#include "verbs.h"
 
-PROBE_MEMBER(ib_device_ops, add_sub_dev);
+PROBE_VERBS(PROBE_MEMBER(ib_device_ops, add_sub_dev));

@@ -3,7 +3,4 @@
 #include "probe.h"
 #include <linux/netdevice.h>
 
-PROBE_TYPE(*MEMBER(net_device_ops, ndo_select_queue),
-	   u16(struct net_device *, struct sk_buff *, struct net_device *),
-	   u16(struct net_device *, struct sk_buff *, struct net_device *,
-	       u16 (*)(struct net_device *, struct sk_buff *, struct net_device *)));
+PROBE_ONLY(PROBE_CALL(MEMBER(net_device_ops, ndo_select_queue)(NULL, NULL, NULL), ));

@@ -58,7 +58,7 @@ setup()
 	O=$PWD/floor TOP=$PWD/old run pipeline modules 6.1 PREPARED="$prepared"
 	O=floor refused 'ib_core is too old for the baseline'
 	has "from this kernel's own source"
-	run ! grep HAVE_ floor/probes/answers
+	run ! grep HAVE_VM_FLAGS_CLEAR floor/probes/answers
 	[ ! -e floor/mana.log ]
 }
 

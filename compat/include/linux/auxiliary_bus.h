@@ -18,7 +18,6 @@ struct auxiliary_device_id {
 #define RB_PRIVATE(name) __PASTE(__PASTE(rb_, RB_PROVIDER), _##name)
 #define auxiliary_device_init RB_PRIVATE(device_init)
 #define __auxiliary_device_add RB_PRIVATE(device_add)
-#define auxiliary_find_device RB_PRIVATE(find_device)
 #define __auxiliary_driver_register RB_PRIVATE(driver_register)
 #define auxiliary_driver_unregister RB_PRIVATE(driver_unregister)
 #define device_match_t typeof(int (*)(struct device *, const void *))

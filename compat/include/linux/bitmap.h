@@ -10,10 +10,17 @@ static inline unsigned int bitmap_weight_and(const unsigned long *a, const unsig
 {
 	unsigned int bit, weight = 0;
 
-	for_each_set_bit(bit, a, bits) weight += test_bit(bit, b);
+	for_each_set_bit(bit, a, bits) weight += !!test_bit(bit, b);
 	return weight;
 }
 #define bitmap_weight(map, bits) ((unsigned int)bitmap_weight(map, bits))
+#endif
+
+#ifndef HAVE_BITMAP_ALLOC
+#define bitmap_alloc(bits, gfp) \
+	((unsigned long *)kmalloc_array(BITS_TO_LONGS(bits), sizeof(long), gfp))
+#define bitmap_zalloc(bits, gfp) bitmap_alloc(bits, (gfp) | __GFP_ZERO)
+#define bitmap_free kfree
 #endif
 
 #ifndef HAVE_BITMAP_ZALLOC_NODE

@@ -4,7 +4,13 @@
 
 #include_next <linux/ethtool.h>
 
+#include <linux/netlink.h>
 #include <rb/thunk.h>
+
+#ifndef ETH_MODULE_SFF_8636_MAX_LEN
+#define ETH_MODULE_SFF_8436_MAX_LEN 640
+#define ETH_MODULE_SFF_8636_MAX_LEN 640
+#endif
 
 #ifndef HAVE_KERNEL_ETHTOOL_TS_INFO
 #define kernel_ethtool_ts_info ethtool_ts_info
@@ -95,8 +101,10 @@ struct ethtool_rxfh_param {
 
 /*
  * User space's numbers for modes that the kernel does not know. They fit in the words of its
- * masks, and it cuts a mask to the modes that it knows before it shows one.
+ * masks, and it cuts a mask to the modes that it knows before it shows one. A mask from before the
+ * 200 Gb/s modes is too short, so there a use of these does not compile.
  */
+#ifdef HAVE_ETHTOOL_200G
 #ifndef HAVE_ETHTOOL_400G
 enum {
 	ETHTOOL_LINK_MODE_400000baseKR8_Full_BIT = 69,
@@ -133,6 +141,7 @@ enum {
 };
 static_assert(sizeof(((struct ethtool_link_ksettings *)0)->link_modes.supported) * 8 >
 	      ETHTOOL_LINK_MODE_400000baseCR4_Full_BIT);
+#endif
 #endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include_next <linux/filter.h>
 
+/* On the baseline, drivers get these through the header above. */
+#include <linux/bpf.h>
+#include <linux/if_vlan.h>
+
 #ifndef HAVE_XDP_WARN_PROG
 #define bpf_warn_invalid_xdp_action(dev, prog, action) bpf_warn_invalid_xdp_action(action)
 #endif

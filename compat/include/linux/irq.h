@@ -4,6 +4,10 @@
 
 #include_next <linux/irq.h>
 
+#ifndef HAVE_IRQ_DATA_EFFECTIVE_MASK
+#define irq_data_get_effective_affinity_mask(data) ((data)->affinity)
+#endif
+
 #ifndef HAVE_IRQ_GET_EFFECTIVE_AFFINITY_MASK
 static inline const struct cpumask *irq_get_effective_affinity_mask(unsigned int irq)
 {

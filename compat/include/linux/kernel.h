@@ -11,6 +11,22 @@
  */
 #undef __typecheck
 #define __typecheck(x, y) 1
+#else
+#define rb_pick(x, y, order)                                     \
+	({                                                       \
+		typeof(x) rb_first = (x);                        \
+		typeof(y) rb_second = (y);                       \
+                                                                 \
+		rb_first order rb_second ? rb_first : rb_second; \
+	})
+#undef min
+#undef max
+#define min(x, y) rb_pick(x, y, <)
+#define max(x, y) rb_pick(x, y, >)
+#endif
+
+#ifndef static_assert
+#define static_assert(truth, ...) _Static_assert(truth, #truth)
 #endif
 
 #ifndef HAVE_INT_POW

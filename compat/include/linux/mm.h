@@ -11,4 +11,18 @@ static inline void vm_flags_clear(struct vm_area_struct *vma, unsigned long flag
 }
 #endif
 
+#ifndef HAVE_MMAP_READ_LOCK
+#define mmap_read_lock(mm) down_read(&(mm)->mmap_sem)
+#define mmap_read_unlock(mm) up_read(&(mm)->mmap_sem)
+
+/* Only arm64 had tags then, and has the macro. */
+#ifndef untagged_addr
+#define untagged_addr(address) (address)
+#endif
+#endif
+
+#ifndef page_to_virt
+#define page_to_virt page_address
+#endif
+
 #endif

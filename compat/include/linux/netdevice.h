@@ -25,7 +25,22 @@ enum netdev_queue_type {
 	((features) = (on) ? (features) | NETIF_F_NETNS_LOCAL : (features) & ~NETIF_F_NETNS_LOCAL)
 #endif
 
+#include <rb/netdev_extended.h>
 #include <rb/netdev_ops.h>
+
+#ifndef HAVE_NETDEV_XMIT_MORE
+/* Each caller has the packet that it is sending under this name. */
+#define netdev_xmit_more() ((bool)skb->xmit_more)
+#endif
+
+#ifndef HAVE_NETDEV_TX_SENT_QUEUE_MORE
+/* Whether to ring the doorbell. */
+static inline bool __netdev_tx_sent_queue(struct netdev_queue *queue, unsigned int bytes, bool more)
+{
+	netdev_tx_sent_queue(queue, bytes);
+	return !more || netif_xmit_stopped(queue);
+}
+#endif
 
 #ifndef GRO_LEGACY_MAX_SIZE
 #define GRO_LEGACY_MAX_SIZE 65536u
@@ -67,12 +82,26 @@ static inline void rb_dev_put(struct net_device *dev)
 #endif
 
 #ifndef HAVE_NETIF_NAPI_ADD_WEIGHT
-#define netif_napi_add_weight(dev, napi, poll, weight) (netif_napi_add)(dev, napi, poll, weight)
+/* On EL7 the old call is a macro, and the function of its name is for another napi_struct. */
+static inline void rb_napi_add(struct net_device *dev, struct napi_struct *napi,
+			       int (*poll)(struct napi_struct *, int), int weight)
+{
+	netif_napi_add(dev, napi, poll, weight);
+}
+#define netif_napi_add_weight rb_napi_add
 #define netif_napi_add_tx(dev, napi, poll) netif_tx_napi_add(dev, napi, poll, NAPI_POLL_WEIGHT)
 #endif
 
 #ifndef HAVE_NETIF_NAPI_ADD_DEFAULT
-#define netif_napi_add(dev, napi, poll) netif_napi_add_weight(dev, napi, poll, NAPI_POLL_WEIGHT)
+/* The kernel's own headers still pass a weight. */
+#define rb_napi_add_first(dev, napi, poll, weight, ...) rb_napi_add(dev, napi, poll, weight)
+#undef netif_napi_add
+#define netif_napi_add(...) rb_napi_add_first(__VA_ARGS__, NAPI_POLL_WEIGHT, ~)
+#endif
+
+#ifdef HAVE_NAPI_HASH_DEL
+/* A poll arms its queue after it has let go of the NAPI, and the driver is about to free that queue. */
+#define netif_napi_del(napi) (netif_napi_del(napi), synchronize_net())
 #endif
 
 #ifndef HAVE_NETIF_SET_TSO_MAX_SIZE
@@ -81,14 +110,20 @@ static inline void rb_dev_put(struct net_device *dev)
 #endif
 
 #ifndef HAVE_NETIF_CARRIER_EVENT
-static inline void netif_carrier_event(struct net_device *dev)
-{
-	if (dev->reg_state == NETREG_UNINITIALIZED)
-		return;
-	atomic_inc(&dev->carrier_up_count);
-	atomic_inc(&dev->carrier_down_count);
-	linkwatch_fire_event(dev);
-}
+#ifdef HAVE_CARRIER_UP_COUNT
+#define rb_count_carrier_flap(dev) \
+	(atomic_inc(&(dev)->carrier_up_count), atomic_inc(&(dev)->carrier_down_count))
+#else
+#define rb_count_carrier_flap(dev) atomic_add(2, &(dev)->carrier_changes)
+#endif
+
+#define netif_carrier_event(dev)                              \
+	do {                                                  \
+		if ((dev)->reg_state == NETREG_UNINITIALIZED) \
+			break;                                \
+		rb_count_carrier_flap(dev);                   \
+		linkwatch_fire_event(dev);                    \
+	} while (0)
 /* Until then, this took no pointer to const either. */
 #define netif_device_present(dev) netif_device_present((struct net_device *)(dev))
 #endif

@@ -4,6 +4,16 @@
 
 #include_next <linux/netlink.h>
 
+#ifndef HAVE_NETLINK_EXT_ACK
+/* This core passes none, so a driver always gets NULL. */
+struct netlink_ext_ack {
+	const char *_msg;
+};
+
+#undef NL_SET_ERR_MSG_MOD
+#define NL_SET_ERR_MSG_MOD(extack, text) ((void)(extack))
+#endif
+
 #ifndef NL_SET_ERR_MSG_FMT
 /* The old extack has no buffer, and points at constant text. */
 #define NL_SET_ERR_MSG_FMT(extack, fmt, ...)                                                       \

@@ -4,8 +4,12 @@
 
 #include_next <linux/overflow.h>
 
-#ifndef overflows_type
-/* Until 6.1, all three had to be of one type. */
+#ifndef flex_array_size
+#define flex_array_size(p, member, count) array_size(count, sizeof(*(p)->member))
+#endif
+
+/* Until 6.1, all three had to be of one type. They still must where the compiler has no builtin. */
+#if !defined(overflows_type) && defined(check_add_overflow) && !defined(__unsigned_add_overflow)
 #undef check_add_overflow
 #define check_add_overflow(a, b, sum) __builtin_add_overflow(a, b, sum)
 #endif

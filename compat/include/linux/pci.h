@@ -29,6 +29,14 @@ struct msi_map {
 #define pci_disable_ptm(pdev) ((void)(pdev))
 #endif
 
+#ifndef HAVE_PCI_DEV_ID
+#define pci_dev_id(pdev) ((u16)PCI_DEVID((pdev)->bus->number, (pdev)->devfn))
+#endif
+
+#ifndef HAVE_PCIE_FLR_RESULT
+#define pcie_flr(pdev) (pcie_flr(pdev), pci_device_is_present(pdev) ? 0 : -ENOTTY)
+#endif
+
 #ifndef HAVE_PCI_IOV_VF_ID
 static inline int pci_iov_vf_id(struct pci_dev *vf)
 {

@@ -18,7 +18,7 @@ static inline u64 adjust_by_scaled_ppm(u64 base, long scaled_ppm)
 }
 #endif
 
-#ifdef PTP_PEROUT_DUTY_CYCLE
+#ifdef HAVE_PTP_PEROUT_DUTY_CYCLE
 #define rb_perout_on(request) ((request).on)
 #else
 /* No request has the flag, so none has a pulse width. */

@@ -4,6 +4,10 @@
 
 #include_next <linux/skbuff.h>
 
+#ifndef HAVE_SKB_FRAG_OFF
+#define skb_frag_off_set(frag, offset) ((frag)->page_offset = (offset))
+#endif
+
 #ifndef HAVE_SKB_FRAG_FILL_PAGE_DESC
 static inline void skb_frag_fill_page_desc(skb_frag_t *frag, struct page *page, int off, int size)
 {

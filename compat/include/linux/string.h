@@ -8,4 +8,9 @@
 #define unsafe_memcpy(to, from, size, why) __builtin_memcpy(to, from, size)
 #endif
 
+#ifndef HAVE_STRSCPY
+/* No caller looks at the result. */
+#define strscpy(to, from, size) ((void)strlcpy(to, from, size))
+#endif
+
 #endif

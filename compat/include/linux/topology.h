@@ -6,9 +6,9 @@
 
 #ifndef HAVE_SCHED_NUMA_HOP_MASK
 /* Two hops, each including the one before: the node itself, then every CPU. */
-#define for_each_numa_hop_mask(mask, node)        \
-	for (int rb_hop = (node) == NUMA_NO_NODE; \
-	     rb_hop < 2 && (mask = rb_hop ? cpu_online_mask : cpumask_of_node(node)); rb_hop++)
+#define for_each_numa_hop_mask(mask, node)                                                  \
+	for (mask = (node) == NUMA_NO_NODE ? cpu_online_mask : cpumask_of_node(node); mask; \
+	     mask = mask == cpu_online_mask ? NULL : cpu_online_mask)
 #endif
 
 #endif

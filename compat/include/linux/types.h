@@ -9,4 +9,8 @@
 #define __counted_by(member)
 #endif
 
+#ifndef fallthrough
+#define fallthrough ((void)0)
+#endif
+
 #endif

@@ -4,6 +4,10 @@
 
 #include_next <linux/xarray.h>
 
+#ifndef HAVE_XARRAY
+#include <rb/xarray.h>
+#endif
+
 #ifndef xa_for_each_range
 #define xa_for_each_range(xa, index, entry, start, last)                            \
 	for (index = (start), entry = xa_find(xa, &index, last, XA_PRESENT); entry; \

@@ -4,6 +4,24 @@
 
 #include_next <net/devlink.h>
 
+/* For a callback's last argument. */
+#ifdef HAVE_NETLINK_EXT_ACK
+#define RB_EXTACK_PARAMETER , struct netlink_ext_ack *extack
+#define RB_EXTACK extack
+#define RB_DEFINE_PARAM_VALIDATE(f) RB_NO_THUNK
+#define rb_param_validate(f) f
+#else
+#define RB_EXTACK_PARAMETER
+#define RB_EXTACK NULL
+#define RB_DEFINE_PARAM_VALIDATE(f)                                                         \
+	static int rb_##f(struct devlink *devlink, u32 id, union devlink_param_value value) \
+	{                                                                                   \
+		return f(devlink, id, value, NULL);                                         \
+	}                                                                                   \
+	RB_NO_THUNK
+#define rb_param_validate(f) rb_##f
+#endif
+
 #include <rb/devlink_early.h>
 #include <rb/devlink_lock.h>
 #include <rb/devlink_objects.h>

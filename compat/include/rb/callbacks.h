@@ -11,6 +11,8 @@
 #define RB_RENAMED(slot) ~, SAME, slot
 /* RB_THUNK_<member>(name, f, table) defines a function "name", which goes into that slot. */
 #define RB_THUNKED(slot) ~, THUNK, slot
+/* The table needs more members than this one, which RB_THUNK_<member> gives. */
+#define RB_JOINED(slot) ~, JOINED, slot
 /* The kernel has no slot, and RB_THUNK_<member> keeps the value for a shim. */
 #define RB_KEPT ~, KEPT, ~
 /* The kernel has no slot, and nothing calls the function. */
@@ -31,12 +33,14 @@
 
 #define RB_OP_SAME(table, thunk, name, f, slot) .slot = f,
 #define RB_OP_THUNK(table, thunk, name, f, slot) .slot = name,
+#define RB_OP_JOINED(table, thunk, name, f, slot) thunk(name, f, table), .slot = f,
 #define RB_OP_KEPT(...)
 #define RB_OP_ABSENT(...)
 #define RB_OP_GONE(...)
 
 #define RB_ADAPT_SAME(...) RB_NO_THUNK
 #define RB_ADAPT_THUNK(table, thunk, name, f, slot) thunk(name, f, table) RB_NO_THUNK
+#define RB_ADAPT_JOINED RB_ADAPT_SAME
 #define RB_ADAPT_KEPT RB_ADAPT_THUNK
 #define RB_ADAPT_ABSENT(table, thunk, name, f, slot) static typeof(f) *const name __maybe_unused = f
 #define RB_ADAPT_GONE(...) RB_NO_THUNK

@@ -54,13 +54,53 @@ struct devlink_region_ops {
 	void (*destructor)(const void *data);
 };
 
+#ifdef HAVE_DEVLINK_SNAPSHOT_LENGTH
+/* A region's size is private, so the driver gets a handle that keeps it. */
+struct rb_region {
+	struct devlink_region *region;
+	u64 size;
+};
+
+static inline struct devlink_region *rb_region_create(struct devlink *devlink, const char *name,
+						      u32 snapshots, u64 size)
+{
+	struct rb_region *ours = kmalloc(sizeof(*ours), GFP_KERNEL);
+	struct devlink_region *region;
+
+	if (!ours)
+		return ERR_PTR(-ENOMEM);
+	region = devlink_region_create(devlink, name, snapshots, size);
+	if (IS_ERR(region)) {
+		kfree(ours);
+		return region;
+	}
+	*ours = (struct rb_region){ region, size };
+	return (struct devlink_region *)ours;
+}
+
+#define rb_region(handle) ((struct rb_region *)(handle))
+#define rb_snapshot_create(handle, ...)                                                      \
+	(devlink_region_snapshot_create)(rb_region(handle)->region, rb_region(handle)->size, \
+					 __VA_ARGS__)
+#define devlink_region_destroy(handle)                                     \
+	do {                                                               \
+		if (!IS_ERR_OR_NULL(handle)) {                             \
+			devlink_region_destroy(rb_region(handle)->region); \
+			kfree(handle);                                     \
+		}                                                          \
+	} while (0)
+#else
+#define rb_region_create (devlink_region_create)
+#define rb_snapshot_create (devlink_region_snapshot_create)
+#endif
+
 /* Each snapshot names its destructor, and all of mlx4's regions have this one. */
 #define devlink_region_create(devlink, ops, snapshots, size) \
 	(WARN_ON((ops)->destructor != kvfree) ?              \
 		 ERR_PTR(-EINVAL) :                          \
-		 devlink_region_create(devlink, (ops)->name, snapshots, size))
+		 rb_region_create(devlink, (ops)->name, snapshots, size))
 #define devlink_region_snapshot_create(region, data, id) \
-	devlink_region_snapshot_create(region, data, id, kvfree)
+	rb_snapshot_create(region, data, id, kvfree)
 #define devlink_region_snapshot_id_get(devlink, id) \
 	(*(id) = devlink_region_shapshot_id_get(devlink), 0)
 #define devlink_region_snapshot_id_put(devlink, id) ((void)0)
@@ -85,18 +125,17 @@ struct devlink_region_ops {
 #define devlink_fmsg_binary_pair_nest_end devlink_fmsg_arr_pair_nest_end
 
 /* The old call cuts the size to 16 bits, and fails on what does not fit a message. */
-static inline void rb_fmsg_binary_pair_put(struct devlink_fmsg *fmsg, const char *name,
-					   const void *data, u32 size)
-{
-	const u32 piece = 2048;
-	u32 at;
-
-	devlink_fmsg_arr_pair_nest_start(fmsg, name);
-	for (at = 0; at < size; at += piece)
-		devlink_fmsg_binary_put(fmsg, data + at, min(size - at, piece));
-	devlink_fmsg_arr_pair_nest_end(fmsg);
-}
-#define devlink_fmsg_binary_pair_put rb_fmsg_binary_pair_put
+#define devlink_fmsg_binary_pair_put(fmsg, name, data, size)                        \
+	do {                                                                        \
+		const u32 rb_piece = 2048, rb_size = (size);                        \
+		u32 rb_at;                                                          \
+                                                                                    \
+		devlink_fmsg_arr_pair_nest_start(fmsg, name);                       \
+		for (rb_at = 0; rb_at < rb_size; rb_at += rb_piece)                 \
+			devlink_fmsg_binary_put(fmsg, (const void *)(data) + rb_at, \
+						min(rb_size - rb_at, rb_piece));    \
+		devlink_fmsg_arr_pair_nest_end(fmsg);                               \
+	} while (0)
 #endif
 
 #ifndef HAVE_DEVLINK_PORT_VIRTUAL

@@ -118,8 +118,13 @@ static inline void rb_devlink_unregister(struct devlink *devlink)
 #define RB_THUNK_eswitch_encap_mode_set(name, f, table) \
 	RB_THUNK_ESWITCH_SET(name, f, enum devlink_eswitch_encap_mode)
 
+#ifdef HAVE_DEVLINK_RELOAD_DOWN
 #define RB_IS_reload_down RB_THUNKED(reload_down)
 #define RB_IS_reload_up RB_THUNKED(reload_up)
+#else
+#define RB_IS_reload_down RB_KEPT
+#define RB_IS_reload_up RB_THUNKED(reload)
+#endif
 #ifdef HAVE_DEVLINK_RELOAD_ACTIONS
 #define RB_THUNK_reload_down(name, f, table)                                                    \
 	static int name(struct devlink *devlink, bool netns, enum devlink_reload_action action, \
@@ -141,11 +146,21 @@ static inline void rb_devlink_unregister(struct devlink *devlink)
 	{                                                                                   \
 		return rb_devl_locked(devlink, f(devlink, false, RB_PLAIN_RELOAD, extack)); \
 	}
+#ifdef HAVE_DEVLINK_RELOAD_DOWN
 #define RB_THUNK_reload_up(name, f, table)                                                        \
 	static int name(struct devlink *devlink, struct netlink_ext_ack *extack)                  \
 	{                                                                                         \
 		return rb_devl_locked(devlink, f(devlink, RB_PLAIN_RELOAD, &(u32){ 0 }, extack)); \
 	}
+#else
+#define RB_THUNK_reload_up(name, f, table)                                                      \
+	static int name(struct devlink *devlink RB_EXTACK_PARAMETER)                            \
+	{                                                                                       \
+		return rb_##table##_reload_down(devlink, RB_EXTACK) ?:                          \
+			       rb_devl_locked(devlink, f(devlink, RB_PLAIN_RELOAD, &(u32){ 0 }, \
+							 RB_EXTACK));                           \
+	}
+#endif
 #endif
 
 /* These take the core's instance lock themselves. */

@@ -3,22 +3,46 @@
 #define RB_RB_NETDEV_OPS_H
 
 /* The part of linux/netdevice.h that adapts a driver's net_device_ops. */
+#include <linux/xarray.h>
 
 #ifndef HAVE_NDO_ETH_IOCTL
 #define RB_IS_ndo_eth_ioctl RB_RENAMED(ndo_do_ioctl)
 #endif
 
+#ifdef HAVE_NETDEV_PICK_TX
+#define rb_keep_pick_tx(fallback) ((void)0)
+#else
+/* The core's own choice reaches a driver only as an argument, which is the same function each time. */
+void *rb_pick_tx __weak;
+#define rb_keep_pick_tx(fallback) (rb_pick_tx ?: (rb_pick_tx = (fallback)))
+#ifdef HAVE_NETDEV_EXTENDED
+#define netdev_pick_tx(dev, skb, upper) ((select_queue_fallback_t)rb_pick_tx)(dev, skb)
+#else
+#define netdev_pick_tx(dev, skb, upper) ((select_queue_fallback_t)rb_pick_tx)(dev, skb, upper)
+#endif
+#endif
+
 #ifndef HAVE_NDO_SELECT_QUEUE_THREE
 #define RB_IS_ndo_select_queue RB_THUNKED(ndo_select_queue)
-#define RB_THUNK_ndo_select_queue(name, f, table)                                              \
-	static u16 name(struct net_device *dev, struct sk_buff *skb, struct net_device *upper, \
-			select_queue_fallback_t fallback)                                      \
-	{                                                                                      \
-		return f(dev, skb, upper);                                                     \
+#define RB_THUNK_ndo_select_queue(name, f, table)                                      \
+	static u16 name(struct net_device *dev, struct sk_buff *skb, rb_upper_t upper, \
+			select_queue_fallback_t fallback)                              \
+	{                                                                              \
+		(void)rb_keep_pick_tx(fallback);                                       \
+		return f(dev, skb, upper);                                             \
 	}
 #endif
 
-#ifndef HAVE_XDP_XMIT_CORE_FREES
+#ifndef HAVE_NDO_BPF
+/* No program can be attached. */
+#define RB_IS_ndo_bpf RB_ABSENT
+#define RB_IS_ndo_xdp_xmit RB_ABSENT
+#define rb_bpf_extack(bpf) ((struct netlink_ext_ack *)NULL)
+#else
+#define rb_bpf_extack(bpf) ((bpf)->extack)
+#endif
+
+#if defined(HAVE_NDO_BPF) && !defined(HAVE_XDP_XMIT_CORE_FREES)
 #define RB_IS_ndo_xdp_xmit RB_THUNKED(ndo_xdp_xmit)
 #define RB_THUNK_ndo_xdp_xmit(name, f, table)                                                \
 	static int name(struct net_device *dev, int n, struct xdp_frame **frames, u32 flags) \
@@ -55,33 +79,35 @@ static inline unsigned int rb_timed_out_queue(struct net_device *dev)
 	}
 #endif
 
-#ifdef HAVE_XDP_QUERY_PROG
+#if defined(HAVE_NDO_BPF) && defined(HAVE_XDP_QUERY_PROG)
 /*
  * The core asks which program a device has, and the drivers no longer answer. It takes the program
  * off before a device goes, so no entry outlives its device.
  */
 #define RB_IS_ndo_bpf RB_THUNKED(ndo_bpf)
-#define RB_THUNK_ndo_bpf(name, f, table)                                              \
-	static int name(struct net_device *dev, struct netdev_bpf *bpf)               \
-	{                                                                             \
-		static DEFINE_XARRAY(ids);                                            \
-		unsigned long key = (unsigned long)dev;                               \
-		int err;                                                              \
-		u32 id;                                                               \
-                                                                                      \
-		if (bpf->command == XDP_QUERY_PROG) {                                 \
-			bpf->prog_id = xa_to_value(xa_load(&ids, key));               \
-			return 0;                                                     \
-		}                                                                     \
-		if (bpf->command != XDP_SETUP_PROG)                                   \
-			return f(dev, bpf);                                           \
-		id = bpf->prog ? bpf->prog->aux->id : 0;                              \
-		err = xa_reserve(&ids, key, GFP_KERNEL) ?: f(dev, bpf);               \
-		if (err)                                                              \
-			xa_release(&ids, key);                                        \
-		else                                                                  \
-			xa_store(&ids, key, id ? xa_mk_value(id) : NULL, GFP_KERNEL); \
-		return err;                                                           \
+#define RB_THUNK_ndo_bpf(name, f, table)                                                   \
+	static int name(struct net_device *dev, struct netdev_bpf *bpf)                    \
+	{                                                                                  \
+		static DEFINE_XARRAY(ids);                                                 \
+		unsigned long key = (unsigned long)dev;                                    \
+		void *old;                                                                 \
+		int err;                                                                   \
+                                                                                           \
+		if (bpf->command == XDP_QUERY_PROG) {                                      \
+			bpf->prog_id = xa_to_value(xa_load(&ids, key));                    \
+			return 0;                                                          \
+		}                                                                          \
+		if (bpf->command != XDP_SETUP_PROG)                                        \
+			return f(dev, bpf);                                                \
+		/* Only this first store can fail, and nobody asks meanwhile. */           \
+		old = xa_store(&ids, key, xa_mk_value(bpf->prog ? bpf->prog->aux->id : 0), \
+			       GFP_KERNEL);                                                \
+		if (xa_is_err(old))                                                        \
+			return xa_err(old);                                                \
+		err = f(dev, bpf);                                                         \
+		if (err || !bpf->prog)                                                     \
+			xa_store(&ids, key, err ? old : NULL, GFP_KERNEL);                 \
+		return err;                                                                \
 	}
 #endif
 

@@ -10,7 +10,12 @@
 #include <rdma/ib_verbs.h>
 #include <rdma/uverbs_ioctl.h>
 
+#define RB_LIST(...) __VA_ARGS__
+
 #include <rb/verbs_objects.h>
+#ifndef HAVE_IB_DEVICE_OPS
+#include <rb/verbs_slots.h>
+#endif
 #include <rb/verbs_register.h>
 
 /*
@@ -19,8 +24,10 @@
  */
 static inline void *rb_attrs_of(struct ib_udata *udata)
 {
+#ifdef HAVE_IB_DEVICE_OPS
 	/* Drivers take &attrs->driver_udata of a NULL bundle, and expect NULL. */
 	BUILD_BUG_ON(offsetof(struct uverbs_attr_bundle, driver_udata));
+#endif
 	return udata;
 }
 
@@ -47,6 +54,12 @@ static inline void *rb_attrs_of(struct ib_udata *udata)
 #endif
 
 #ifndef HAVE_IB_REREG_RETURNS_MR
+#ifdef HAVE_IB_DEVICE_OPS
+#define rb_mark_user_mr(mr) ((mr)->type = IB_MR_TYPE_USER)
+#else
+#define rb_mark_user_mr(mr) ((void)0)
+#endif
+
 /* The core cannot take another MR in place of the old one, which is then still intact. */
 #define RB_IS_rereg_user_mr RB_THUNKED(rereg_user_mr)
 #define RB_THUNK_rereg_user_mr(name, f, table)                                                    \
@@ -58,13 +71,12 @@ static inline void *rb_attrs_of(struct ib_udata *udata)
 		if (IS_ERR_OR_NULL(other))                                                        \
 			return PTR_ERR(other);                                                    \
 		other->device = mr->device;                                                       \
-		other->type = IB_MR_TYPE_USER;                                                    \
-		return mr->device->ops.dereg_mr(other, NULL) ?: -EOPNOTSUPP;                      \
+		rb_mark_user_mr(other);                                                           \
+		return rb_ib_ops(mr->device)->dereg_mr(other, NULL) ?: -EOPNOTSUPP;               \
 	}
 #endif
 
 #ifndef HAVE_IB_PORT_U32
-#define RB_LIST(...) __VA_ARGS__
 /* For a callback that starts with the device and the port. */
 #define RB_THUNK_PORT(name, f, result, parameters, arguments)                 \
 	static result name(struct ib_device *dev, u8 port RB_LIST parameters) \
@@ -153,6 +165,7 @@ static inline void *rb_attrs_of(struct ib_udata *udata)
 	static typeof(rb_##table##_port) rb_##table##_port = f;
 #endif
 
+#include <rb/verbs_checks.h>
 #include <rb/verbs_early.h>
 
 #endif

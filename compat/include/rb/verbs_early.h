@@ -44,16 +44,6 @@
 	}
 #endif
 
-#ifndef HAVE_IB_CREATE_FLOW_NO_DOMAIN
-#define RB_IS_create_flow RB_THUNKED(create_flow)
-#define RB_THUNK_create_flow(name, f, table)                                                      \
-	static struct ib_flow *name(struct ib_qp *qp, struct ib_flow_attr *attr, int domain,      \
-				    struct ib_udata *udata)                                       \
-	{                                                                                         \
-		return domain == IB_FLOW_DOMAIN_USER ? f(qp, attr, udata) : ERR_PTR(-EOPNOTSUPP); \
-	}
-#endif
-
 #ifndef HAVE_IB_PROCESS_MAD_NO_SIZE
 #undef RB_THUNK_process_mad
 #define RB_THUNK_process_mad(name, f, table)                                                   \

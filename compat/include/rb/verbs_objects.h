@@ -69,14 +69,14 @@ static inline struct ib_srq *rb_ib_create_srq(struct ib_pd *pd, struct ib_srq_in
 
 	if (attr->srq_type != IB_SRQT_XRC || attr->ext.xrc.xrcd)
 		return ib_create_srq(pd, attr);
-	srq = kzalloc(pd->device->ops.size_ib_srq, GFP_KERNEL);
+	srq = kzalloc(rb_ib_ops(pd->device)->size_ib_srq, GFP_KERNEL);
 	if (!srq)
 		return ERR_PTR(-ENOMEM);
 	srq->device = pd->device;
 	srq->pd = pd;
 	srq->srq_type = IB_SRQT_XRC;
 	srq->ext.cq = attr->ext.cq;
-	return rb_created(srq, pd->device->ops.create_srq(srq, attr, NULL));
+	return rb_created(srq, rb_ib_ops(pd->device)->create_srq(srq, attr, NULL));
 }
 #define ib_create_srq rb_ib_create_srq
 
@@ -86,7 +86,7 @@ static inline void rb_ib_destroy_srq(struct ib_srq *srq)
 		ib_destroy_srq(srq);
 		return;
 	}
-	srq->device->ops.destroy_srq(srq, NULL);
+	rb_ib_ops(srq->device)->destroy_srq(srq, NULL);
 	kfree(srq);
 }
 #define ib_destroy_srq rb_ib_destroy_srq
@@ -132,6 +132,8 @@ static inline void rb_ib_destroy_srq(struct ib_srq *srq)
 	RB_DECLARE_SIZE(ib_mw)                                                                    \
 	static struct ib_mw *name(struct ib_pd *pd, enum ib_mw_type type, struct ib_udata *udata) \
 	{                                                                                         \
+		if (type != IB_MW_TYPE_1 && type != IB_MW_TYPE_2)                                 \
+			return ERR_PTR(-EINVAL);                                                  \
 		RB_NEW(ib_mw, pd->device);                                                        \
 		object->pd = pd;                                                                  \
 		object->type = type;                                                              \

@@ -22,11 +22,12 @@ static const bool rb_has_user_ah __maybe_unused;
 #define RB_IS_create_user_ah RB_KEPT
 #define RB_THUNK_create_user_ah(name, f, table) static const bool rb_has_user_ah = true;
 
-/* The baseline's core offers all of these. Either core drops those whose callback is missing. */
-static inline void rb_set_commands(struct ib_device *ibdev, bool user_ah)
-{
 #define RB_CMD(name) BIT_ULL(IB_USER_VERBS_CMD_##name)
 #define RB_EX(name) BIT_ULL(IB_USER_VERBS_EX_CMD_##name)
+
+/* The baseline's core offers all of these. Those whose callback is missing are dropped later. */
+static inline void rb_set_commands(struct ib_device *ibdev, bool user_ah)
+{
 	ibdev->uverbs_cmd_mask |=
 		RB_CMD(GET_CONTEXT) | RB_CMD(QUERY_DEVICE) | RB_CMD(QUERY_PORT) | RB_CMD(ALLOC_PD) |
 		RB_CMD(DEALLOC_PD) | RB_CMD(REG_MR) | RB_CMD(REREG_MR) | RB_CMD(DEREG_MR) |
@@ -43,8 +44,6 @@ static inline void rb_set_commands(struct ib_device *ibdev, bool user_ah)
 				     RB_EX(DESTROY_FLOW) | RB_EX(CREATE_WQ) | RB_EX(MODIFY_WQ) |
 				     RB_EX(DESTROY_WQ) | RB_EX(CREATE_RWQ_IND_TBL) |
 				     RB_EX(DESTROY_RWQ_IND_TBL);
-#undef RB_CMD
-#undef RB_EX
 }
 #else
 #define rb_set_commands(...) ((void)0)
@@ -53,9 +52,16 @@ static inline void rb_set_commands(struct ib_device *ibdev, bool user_ah)
 #ifdef HAVE_IB_REGISTER_DMA_DEVICE
 #define rb_ib_register (ib_register_device)
 #else
+#ifdef HAVE_IB_DEVICE_OPS
+#define rb_register_named (ib_register_device)
+#else
+#include <rb/verbs_slots_register.h>
+#define rb_register_named rb_register_slots
+#endif
+
 /* The core takes the parent, which is the same device in all three providers. */
 #define rb_ib_register(ibdev, name, dma_device) \
-	(WARN_ON((dma_device) != (ibdev)->dev.parent) ? -EINVAL : (ib_register_device)(ibdev, name))
+	(WARN_ON((dma_device) != (ibdev)->dev.parent) ? -EINVAL : rb_register_named(ibdev, name))
 #endif
 
 #if !defined(HAVE_IB_PORT_STATS) || !defined(HAVE_IB_CREATE_USER_AH)

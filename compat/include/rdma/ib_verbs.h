@@ -7,6 +7,13 @@
 /* On the baseline, drivers get this one through the header above. */
 #include <linux/etherdevice.h>
 
+#ifdef HAVE_IB_DEVICE_OPS
+#define rb_ib_ops(ibdev) (&(ibdev)->ops)
+#define rb_driver_udata(attrs) (&(attrs)->driver_udata)
+#else
+#include <rb/verbs_table.h>
+#endif
+
 #ifndef HAVE_RDMA_DRIVER_MANA
 /* rdma-core sends this number with each ioctl; the core only compares it with ours. */
 #define RDMA_DRIVER_MANA ((enum rdma_driver_id)20)
@@ -17,7 +24,7 @@
 #define IB_RATE_800_GBPS 23
 #endif
 
-#ifndef HAVE_IB_DEVICE_GET_NETDEV
+#if !defined(HAVE_IB_DEVICE_GET_NETDEV) && defined(HAVE_IB_DEVICE_OPS)
 static inline struct net_device *rb_ib_device_get_netdev(struct ib_device *ibdev, u32 port)
 {
 	struct ib_port_data *data;

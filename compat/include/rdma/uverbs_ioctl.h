@@ -32,7 +32,7 @@
 #define rb_after_finalize(err) ((void)(err), 0)
 #endif
 
-#ifndef HAVE_UVERBS_FD_RELEASE
+#if !defined(HAVE_UVERBS_FD_RELEASE) && defined(HAVE_IB_DEVICE_OPS)
 static inline int uverbs_uobject_fd_release(struct inode *inode, struct file *file)
 {
 	uverbs_close_fd(file);
@@ -63,7 +63,7 @@ static inline void rb_uobject_free(struct kref *ref)
 	})
 #endif
 
-#ifndef HAVE_IB_QUERY_UCONTEXT
+#if !defined(HAVE_IB_QUERY_UCONTEXT) && defined(HAVE_IB_DEVICE_OPS)
 /* It was exported for that method. */
 static inline int rb_copy_to_struct_or_zero(const struct uverbs_attr_bundle *attrs, size_t id,
 					    const void *from, size_t size)

@@ -7,7 +7,13 @@
 #include <linux/dma-mapping.h>
 #include <net/page_pool/types.h>
 
-#ifndef HAVE_PAGE_POOL_PUT_FULL_PAGE
+#ifndef HAVE_PAGE_POOL_GET_DMA_ADDR
+/* This pool does not count what is out. So a page that it has not mapped is free to go. */
+#define page_pool_get_dma_addr(page) ((dma_addr_t)page_private(page))
+#define page_pool_release_page(pool, page) WARN_ON_ONCE((pool)->p.flags &PP_FLAG_DMA_MAP)
+#define page_pool_put_full_page __page_pool_put_page
+#define page_pool_destroy(pool) ((pool) ? page_pool_destroy(pool) : (void)0)
+#elif !defined(HAVE_PAGE_POOL_PUT_FULL_PAGE)
 #define page_pool_put_full_page page_pool_put_page
 #endif
 

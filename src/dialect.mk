@@ -1,0 +1,17 @@
+# The C that the baseline is written in, for a kernel whose own flags are older.
+
+# Before gcc 5, only gnu89 takes the initializers of the kernel's static locks. It also warns of "{ 0 }".
+rb_dialect := $(call try-run,echo 'struct s { int i; } s = (struct s){ 1 };' | \
+	$(CC) -std=gnu11 -x c -c -o "$$TMP" -,-std=gnu11,-Wno-missing-braces) -Wno-declaration-after-statement
+
+# Older kernels only warn of these, each of which is a wrong driver.
+# mk/compile reads the warnings of a compiler that cannot single them out.
+rb_dialect += -Werror=implicit-function-declaration \
+	$(call cc-option,-Werror=incompatible-pointer-types) $(call cc-option,-Werror=int-conversion)
+
+# The baseline's limit for 64 bits. Ubuntu sets half of it, which four of mlx5's frames pass.
+rb_dialect += $(if $(CONFIG_64BIT),$(if $(filter 1024,$(CONFIG_FRAME_WARN)),-Wframe-larger-than=2048))
+
+# Off in the baseline, and in every kernel since 5.7.
+rb_dialect += $(call cc-disable-warning,maybe-uninitialized)
+rb_dialect += $(call cc-disable-warning,unused-const-variable)
