@@ -84,7 +84,7 @@ part == "provenance" {
 	if (baseline && (answer["CANARY_YES"] != "yes" || answer["CANARY_NO"] != "no"))
 		refuse("the probes cannot be trusted: their canaries answer wrongly; see " probes "/CANARY_YES.log", own_way)
 	if (baseline && answer["FLOOR"] != "yes")
-		refuse("this kernel's ib_core is too old for the baseline: it does not allocate CQs, as 5.3's does", own_way)
+		refuse("this kernel's ib_core is too old for the baseline: it is neither like 4.19's and EL7.9's, nor like 5.3's or later", own_way)
 }
 
 part == "kconfig" && $1 == "config" && index($2, toupper(provider)) { offered[$2] = 1 }
@@ -152,6 +152,9 @@ END {
 			set = set "module=" module[i] "\n"
 	if (set == "")
 		refuse("this kernel's configuration has no " provider " driver", "Take " provider " from the baseline.")
+
+	if (baseline && target[switch_of[1]] == "" && (at = index(remedy, own_way)))
+		remedy = substr(remedy, 1, at - 1) "This kernel has no " provider " of its own to build instead, so drop it from PROVIDERS."
 
 	printf "" >options
 	for (name in decided)

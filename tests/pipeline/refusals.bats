@@ -93,3 +93,36 @@ setup()
 	grep -x state=planned "$O/report/mlx5"
 	grep '^left_out=CONFIG_MLX5_SF' "$O/report/mlx5"
 }
+
+# The probe is made to answer as it does on 4.19 and EL7.
+@test "an ib_core with no table of callbacks: each refusal names a way that works" {
+	changed_project project
+	sed -i 's/ib_device, ops/ib_device, none/' project/compat/probes/HAVE_IB_DEVICE_OPS.c
+	changed_kernel 6.1 kernel
+	sed -i '/^CONFIG_PREEMPT_RCU/d; /CONFIG_MICROSOFT_MANA/d' kernel/.config
+	set -- KDIR="$PWD/kernel" PROVIDERS='mana mlx5' PREPARED="$(built prepared mana mlx5)"
+	TOP=$PWD/project pipeline plan 6.1 "$@"
+	grep -x state=planned "$O/report/mana"
+	grep '^left_out=being found by an unchanged rdma-core' "$O/report/mana"
+	grep '^reason=.*needs an ib_core from 5.3 or later' "$O/report/mlx5"
+	grep "^remedy=Build mlx5 from this kernel's own source" "$O/report/mlx5"
+
+	echo CONFIG_PREEMPT_RCU=y >>kernel/.config
+	TOP=$PWD/project pipeline plan 6.1 "$@"
+	grep '^reason=.*needs one kind of RCU' "$O/report/mana"
+	grep '^remedy=This kernel has no mana of its own' "$O/report/mana"
+}
+
+@test "a wrong pointer type fails the build each time, even if the compiler only warns" {
+	cat >old-gcc <<-'EOF'
+		#!/bin/sh
+		exec gcc-12 "$@" -Wno-error=incompatible-pointer-types
+	EOF
+	chmod +x old-gcc
+	cp -R "$PREPARED" mine
+	echo 'int *planted = (long *)0;' >>mine/mana/tree/drivers/infiniband/hw/mana/wq.c
+	for _ in 1 2; do
+		run pipeline modules 6.1 PREPARED="$PWD/mine" CC="$PWD/old-gcc"
+		refused 'it does not fit this kernel (drivers/infiniband/hw/mana/wq.c'
+	done
+}
