@@ -5,7 +5,6 @@
 // Affects: -> port_xmit_data
 // Faulty: -> port_(xmit|rcv)_(data|packets) = cpu_to_be32 \( \(* be64_to_cpu
 // Present: ASSIGN_32BIT_COUNTER \( \w+ -> port_xmit_data ,
-// Needs: U32_MAX
 //
 // The device's counters have 64 bits. InfiniBand's 32-bit ones must stop at their
 // highest value, and a plain conversion makes them wrap.

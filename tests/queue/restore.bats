@@ -62,6 +62,15 @@ restores() # FIX ID PROVIDER FILE
 	restores mlx4-pma-counters 61a3855bb726 mlx4 drivers/infiniband/hw/mlx4/mad.c
 }
 
+@test "so it does in a kernel that lacks U32_MAX, as 3.10 did" {
+	"$TOP/tests/queue/unfix" mlx4-pma-counters source
+	sed -i '/define ASSIGN_32BIT_COUNTER/,/while (0)/d' source/include/linux/mlx4/device.h
+	grep -Rlw U32_MAX source | xargs sed -i 's/\bU32_MAX\b/OTHER_MAX/g'
+	prepare mlx4 --baseline "$(debian-kernel 6.12 source)"
+	[ "$(verdict mlx4 61a3855bb726)" = applied ]
+	grep -rE '^#define U32_MAX\s+\(\(u32\)~0U\)' out/mlx4/tree
+}
+
 @test "restores mlx5's adapter page shift" {
 	restores mlx5-adapter-page-shift 1b77d2bd753d mlx5 "$QP"
 }
