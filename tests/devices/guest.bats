@@ -38,3 +38,11 @@ load scenario
 	[[ $output == *'cannot be trusted'*'drop: 1'* ]]
 	grep -qx 'reject outside commands: no MR 0x1' "$TOP"/build/devices/mana/guest-*/problems.log
 }
+
+@test "the scripts do without nothing on Debian's kernels, wherever their headers lie" {
+	for series in 5.10 6.1; do
+		lacks=$("$TOP/tests/devices/kernel-lacks" "$(debian-kernel $series kdir)")
+		[ -z "$lacks" ]
+	done
+	run -2 "$TOP/tests/devices/kernel-lacks" "$TOP"
+}

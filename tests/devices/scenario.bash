@@ -13,7 +13,7 @@ choose_logs() # NAME
 	local drivers=${DRIVERS:-backport} kernel=${IMAGE:-${KERNEL:-}}
 
 	LOGS=$TOP/build/devices/$PROVIDER/$1-${drivers##*/}${kernel:+-${kernel##*/}}
-	LOGS+=-${VARIANT:-eth}-${USERLAND:-trixie}
+	LOGS+=-${VARIANT:-eth}-${USERLAND:-trixie}${LACKS:+-older}
 }
 
 # run_script NAME [OPTION]...: boots a guest that runs guest/NAME.sh.
@@ -93,15 +93,18 @@ transcript() # LOGS
 oracle()
 {
 	local patterns=$BATS_TEST_TMPDIR/patterns theirs pattern status=0
-	local others=${KERNEL:-}${IMAGE:-} losses
+	local others=${KERNEL:-}${IMAGE:-} losses lacks masks
 
-	DRIVERS=in-box KERNEL='' IMAGE='' scenario >/dev/null || return
-	theirs=$(transcript "$LOGS")
+	lacks=$("$DEVICES/kernel-lacks" "${IMAGE:+$KDIR}")
+	DRIVERS=in-box KERNEL='' IMAGE='' LACKS=$lacks scenario >/dev/null || return
+	read -ra losses <<<"${ACCEPT_LOSS:-} $lacks"
+	losses=("${losses[@]/#/$DEVICES/$PROVIDER/without-}")
+	masks=$(cat /dev/null "${losses[@]/%/.sed}" 2>/dev/null) || true
+	theirs=$(transcript "$LOGS" | sed -E "$masks")
 	scenario >/dev/null || return
-	transcript "$LOGS" | diff -U 0 <(echo "$theirs") - | sed '1,2d; /^@@/d' >"$LOGS/diff"
-	read -ra losses <<<"${ACCEPT_LOSS:-}"
+	transcript "$LOGS" | sed -E "$masks" | diff -U 0 <(echo "$theirs") - | sed '1,2d; /^@@/d' >"$LOGS/diff"
 	cat "$DEVICES/$PROVIDER"/differences{,"-${VARIANT:-eth}"} ${others:+"$DEVICES/other-kernels"} \
-		"${losses[@]/#/$DEVICES/$PROVIDER/without-}" 2>/dev/null | sed '/^#/d; /^$/d' >"$patterns"
+		"${losses[@]}" 2>/dev/null | sed '/^#/d; /^$/d' >"$patterns"
 	echo "# $(grep -c '^[^ ]* cmd ' <<<"$theirs") commands and" \
 		"$(grep -vc '^[^ ]* cmd ' <<<"$theirs") lines of output compared," \
 		"$(wc -l <"$LOGS/diff") lines differ" >&3

@@ -49,6 +49,9 @@ verbs $VERBS >/dev/null
 unload
 
 phase reload
+# By the end of this, what the killed processes left has been freed.
+load
+unload
 before=$(held-pages)
 : "${RELOADS:=50}"
 for _ in $(seq "$RELOADS"); do

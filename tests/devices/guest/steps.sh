@@ -11,6 +11,14 @@ die()
 	exit 1
 }
 
+lacks() # WHAT, as ../kernel-lacks names it
+{
+	case " $LACKS " in
+	*" $1 "*) true ;;
+	*) false ;;
+	esac
+}
+
 phase()
 {
 	echo "== $1"
@@ -111,7 +119,8 @@ kverbs()
 	[ $# != 0 ] || return 0
 	verdict=0
 	echo "$*" >/sys/module/kverbs/parameters/run || verdict=1
-	cat /sys/module/kverbs/parameters/run
+	# Before 4.14 the kernel adds an empty line.
+	sed '/^$/d' /sys/module/kverbs/parameters/run
 	return $verdict
 }
 
@@ -147,7 +156,15 @@ fault_breaks_device() # OUTCOME
 # shellcheck source=/dev/null
 . /test/provider.sh
 
-[ "$(uname -m)" = x86_64 ] || KVERBS=
+if [ "$(uname -m)" != x86_64 ] || lacks kverbs; then KVERBS=; fi
+if lacks driver-ids; then export LD_PRELOAD=/test/match-by-pci.so; fi
+# The oracle's kernel has the newer interface, whose answers ethtool prints in another way.
+if lacks ethtool-netlink; then
+	ethtool()
+	{
+		LD_PRELOAD=/test/no-genetlink.so command ethtool "$@"
+	}
+fi
 BACKWARDS=
 for module in $MODULES; do
 	BACKWARDS="$module $BACKWARDS"

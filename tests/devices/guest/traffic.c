@@ -4,10 +4,11 @@
  *
  * traffic tcp PEER MIB [COMMAND...]
  *	Streams MIB MiB. With COMMAND it streams while that runs, and MIB MiB after.
- * traffic udp PEER MTU COUNT [drop | tx | redirect INTERFACE]
+ * traffic udp PEER MTU COUNT [drop | tx | redirect INTERFACE [ENTRANCE]]
  *	Sends datagrams of all sizes, of which none may be lost. The last words tell the XDP
- *	program what to do with every second one.
+ *	program what to do with every second one, and where that has to come in again.
  */
+#define _GNU_SOURCE
 #include <err.h>
 #include <net/if.h>
 #include <netdb.h>
@@ -177,6 +178,27 @@ static size_t data_size(uint32_t number, size_t largest)
 	return number % WINDOW < 2 ? largest : number * 7919ULL % (largest + 1);
 }
 
+/* Sets @entrance to the interface at which it came in. */
+static size_t receive(int server, struct datagram *datagram, unsigned int *entrance)
+{
+	char control[CMSG_SPACE(sizeof(struct in_pktinfo))] __attribute__((aligned));
+	struct msghdr message = {
+		.msg_iov = &(struct iovec){ datagram, sizeof(*datagram) },
+		.msg_iovlen = 1,
+		.msg_control = control,
+		.msg_controllen = sizeof(control),
+	};
+	size_t size = MUST(recvmsg, server, &message, 0);
+	struct in_pktinfo info;
+
+	memcpy(&info, CMSG_DATA((struct cmsghdr *)control), sizeof(info));
+	*entrance = info.ipi_ifindex;
+	return size;
+}
+
+/* Unless 0, the interface at which the bounced datagrams have to come in. */
+static unsigned int bounced_entrance;
+
 /* Each window comes from one port, so it takes one ring; the bounced ones arrive later. */
 static void receive_window(int server, uint32_t first, uint32_t action, size_t largest)
 {
@@ -184,11 +206,11 @@ static void receive_window(int server, uint32_t first, uint32_t action, size_t l
 	static struct datagram got;
 
 	while (wanted) {
-		uint32_t index, expected;
+		uint32_t index, expected, entrance;
 		size_t size;
 
 		await(&(struct pollfd){ server, POLLIN }, 1);
-		size = MUST(recv, server, &got, sizeof(got), 0) - sizeof(got.probe);
+		size = receive(server, &got, &entrance) - sizeof(got.probe);
 		index = got.probe.number - first;
 		if (index >= WINDOW || !(wanted >> index & 1))
 			errx(1, "datagram %u should not have come", got.probe.number);
@@ -196,6 +218,8 @@ static void receive_window(int server, uint32_t first, uint32_t action, size_t l
 		if (got.probe.action != expected || size != data_size(got.probe.number, largest) ||
 		    memcmp(got.data, pattern_at(got.probe.number), size))
 			errx(1, "datagram %u is wrong", got.probe.number);
+		if (expected == PROBE_BOUNCED && bounced_entrance && entrance != bounced_entrance)
+			errx(1, "datagram %u took another way", got.probe.number);
 		wanted &= ~(1ULL << index);
 	}
 }
@@ -208,7 +232,8 @@ static struct probe parse_action(char **words)
 		return (struct probe){ PROBE_DROP };
 	if (!strcmp(words[0], "tx"))
 		return (struct probe){ PROBE_TX };
-	if (!strcmp(words[0], "redirect") && words[1] && if_nametoindex(words[1]))
+	if (!strcmp(words[0], "redirect") && words[1] && if_nametoindex(words[1]) &&
+	    (!words[2] || (bounced_entrance = if_nametoindex(words[2]))))
 		return (struct probe){ PROBE_REDIRECT, if_nametoindex(words[1]) };
 	errx(2, "no such action or interface");
 }
@@ -221,6 +246,7 @@ static void run_udp(const char *host, size_t mtu, uint32_t count, struct probe o
 	static struct datagram datagram;
 
 	MUST(setsockopt, server, SOL_SOCKET, SO_RCVBUFFORCE, &(int){ 4 << 20 }, sizeof(int));
+	MUST(setsockopt, server, IPPROTO_IP, IP_PKTINFO, &(int){ 1 }, sizeof(int));
 	for (uint32_t first = 0; first < count; first += WINDOW) {
 		int client = open_client(peer);
 

@@ -198,7 +198,11 @@ bool step_flow(void)
 	struct base base;
 	struct ibv_qp *qp = make_base(&base) ? ready_qp(&base, IBV_QPT_RAW_PACKET, NULL) : NULL;
 
-	return qp && MAKE(FLOW, ibv_create_flow, qp, &rule.attr);
+	if (!qp || !MAKE(FLOW, ibv_create_flow, qp, &rule.attr))
+		return false;
+	/* The drivers index their ports by it, and leave the check to a newer core. */
+	rule.attr.port = 200;
+	return EXPECT(ibv_create_flow(qp, &rule.attr) ? 0 : errno, EINVAL);
 }
 
 bool step_srq(void)

@@ -11,6 +11,8 @@
 #include <rdma/ib_pma.h>
 #include <rdma/ib_verbs.h>
 
+#include "older.h"
+
 #define PORT 1
 #define QKEY 0x11223344
 #define DEST_QPN 0x1234
@@ -72,23 +74,13 @@ static bool equal(const char *what, u64 value, u64 expected)
 #define SHOW(value) say("%s = %llu", #value, (u64)(value))
 #define EXPECT(value, expected) equal(#value, value, expected)
 
-/* Kbuild tells of an older ib_core's shapes. */
-#ifdef VOID_DEALLOC_PD
-#define ib_dealloc_pd_user(...) (ib_dealloc_pd_user(__VA_ARGS__), 0)
-#endif
-#ifdef SIZED_MAD
-#define MADS(in, out) (void *)(in), sizeof(*(in)), (void *)(out)
-#else
-#define MADS(in, out) in, out
-#endif
-
 static bool destroy(enum kind kind, void *object)
 {
 	switch (kind) {
 	case PD:
 		return CALL(ib_dealloc_pd_user, object, NULL);
 	case DMA_MR:
-		return CALL(device->ops.dereg_mr, object, NULL);
+		return CALL(dereg_mr_of, device, object);
 	case MR:
 		return CALL(ib_dereg_mr, object);
 	case CQ:
@@ -143,7 +135,7 @@ static bool step_device(void)
 	const struct ib_device_attr *attr = &device->attrs;
 
 	say("name = %s", dev_name(&device->dev));
-	SHOW(device->kverbs_provider);
+	SHOW(serves_kernel(device));
 	SHOW(attr->max_qp);
 	SHOW(attr->max_cqe);
 	SHOW(attr->max_send_sge);
@@ -175,7 +167,7 @@ static bool step_dma_mr(void)
 	struct ib_pd *pd = MAKE(PD, ib_alloc_pd, device, 0);
 	struct ib_mr *mr;
 
-	mr = pd ? MAKE(DMA_MR, device->ops.get_dma_mr, pd, IB_ACCESS_LOCAL_WRITE) : NULL;
+	mr = pd ? MAKE(DMA_MR, VERB(device, get_dma_mr), pd, IB_ACCESS_LOCAL_WRITE) : NULL;
 	if (!mr)
 		return false;
 	mr->device = device;
@@ -343,7 +335,7 @@ static bool step_ah(void)
 	if (!ah || !CALL(rdma_query_ah, ah, &address))
 		return false;
 	/* On RoCE mlx5 reports the priority as the device takes it, shifted by one. */
-	if (device->ops.driver_id == RDMA_DRIVER_MLX5 && rdma_protocol_roce(device, PORT))
+	if (VERB(device, driver_id) == RDMA_DRIVER_MLX5 && rdma_protocol_roce(device, PORT))
 		return EXPECT(rdma_ah_get_sl(&address), 3 << 1);
 	return EXPECT(rdma_ah_get_sl(&address), 3);
 }
@@ -366,8 +358,8 @@ static bool step_pma(void)
 	};
 	in.data[41] = PORT;
 	memset(&out, 0, sizeof(out));
-	result = device->ops.process_mad(device, IB_MAD_IGNORE_MKEY, PORT, NULL, NULL,
-					 MADS(&in, &out), &size, &pkey_index);
+	result = VERB(device, process_mad)(device, IB_MAD_IGNORE_MKEY, PORT, NULL, NULL,
+					   MADS(&in, &out), &size, &pkey_index);
 	if (!EXPECT(result, IB_MAD_RESULT_SUCCESS | IB_MAD_RESULT_REPLY))
 		return false;
 	say("port_xmit_data = %u", be32_to_cpu(pma->port_xmit_data));
@@ -475,11 +467,7 @@ static void remove_device(struct ib_device *removed, void *data)
 }
 
 static struct ib_client client = {
-	.name = "kverbs",
-	.add = add_device,
-	.remove = remove_device,
-	/* MANA answers queries, but makes no objects for the kernel. */
-	.no_kverbs_req = true,
+	.name = "kverbs", .add = add_device, .remove = remove_device, FOR_ALL_DEVICES
 };
 
 static int __init kverbs_init(void)

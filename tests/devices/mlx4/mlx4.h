@@ -23,6 +23,8 @@
 #define LOG_PKEYS 1
 #define MACS 128
 #define COUNTERS 64
+/* What a driver from before 4.2 gives a QP that nothing counts. */
+#define NO_COUNTER 0xff
 #define VECTORS 16
 #define RESERVED_LKEY 0x700
 #define CLOCK_MHZ 250
@@ -118,7 +120,7 @@ struct mlx4 {
 		unsigned int mtu;
 		uint32_t port_capabilities;
 		bool mac_valid[MACS], gid_valid[1 << LOG_GIDS];
-		struct counter counters[COUNTERS];
+		struct counter counters[NO_COUNTER + 1];
 		/* The hash table commands that follow are for an Ethernet multicast address. */
 		bool hashed_multicast;
 		uint32_t promiscuous_qpn;

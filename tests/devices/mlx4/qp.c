@@ -208,7 +208,7 @@ static bool check_path(struct mlx4 *d, const struct qp *qp)
 
 	detail(d, "schedule=%#x", context[QPC_SCHEDULE]);
 	if ((context[QPC_SCHEDULE] & 0x40) || context[QPC_PKEY_INDEX] >= BIT(LOG_PKEYS) ||
-	    context[QPC_COUNTER] >= COUNTERS)
+	    (context[QPC_COUNTER] >= COUNTERS && context[QPC_COUNTER] != NO_COUNTER))
 		return reject(d, false, "no such port, P_Key or counter");
 	if (service == UD || service == RAW)
 		return true;

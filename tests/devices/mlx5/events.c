@@ -18,6 +18,8 @@ struct eq {
 
 struct cq {
 	struct model_object object;
+	/* Where the counters stood at the last event, and at the last doorbell. */
+	uint32_t notified, consumed;
 	struct ring ring;
 	u8 context[SIZE(cqc)];
 	uint32_t produced;
@@ -155,6 +157,7 @@ static void cq_notify(struct hca *hca, struct cq *cq)
 		model_get(&hca->model, &eq_kind, GET(cqc, cq->context, c_eqn_or_apu_element));
 
 	cq->armed = false;
+	cq->notified = cq->produced;
 	if (eq)
 		eq_post(hca, eq, EVENT_COMPLETION, 0,
 			(uint32_t[EVENT_WORDS]){ [6] = cq->object.id });
@@ -163,11 +166,18 @@ static void cq_notify(struct hca *hca, struct cq *cq)
 void cq_doorbell(struct hca *hca, uint32_t cqn, uint32_t consumed)
 {
 	struct cq *cq = model_get(&hca->model, &cq_kind, cqn);
+	bool news;
 
 	if (!cq)
 		return;
+	/*
+	 * While it closes a queue, an older driver answers an event by arming the CQ again, unpolled.
+	 * Another event for the same entries would leave its processor no time for anything else.
+	 */
+	news = cq->notified != cq->produced || cq->consumed != consumed;
+	cq->consumed = consumed;
 	cq->armed = true;
-	if ((cq->produced - consumed) & COUNTER_MASK)
+	if (news && ((cq->produced - consumed) & COUNTER_MASK))
 		cq_notify(hca, cq);
 }
 

@@ -2,12 +2,7 @@
 # The queue's fixes to mlx5, seen in a verb's result or at the device, with and without each.
 
 load ../scenario
-
-# It leaves the verdict on the step to the caller, but not a warning or a rejected command.
-run_step() # STEP
-{
-	device_guest "load; link_up; verbs $1 || true; unload"
-}
+load fixes
 
 without() # FIX COMMAND...
 {
@@ -20,8 +15,7 @@ without() # FIX COMMAND...
 rates()
 {
 	run_step rate >/dev/null
-	sed -n 's/^rate: attr.ah_attr.static_rate \(= \|failed: it is \)\([0-9]*\).*/\2/p' \
-		"$LOGS/output" | xargs
+	shown_rates
 }
 
 # The verbs' numbers for 10, 25, 50, 56, 100, 200 and 400 Gb/s.
@@ -32,12 +26,6 @@ rates()
 # The device's codes less 5, in a byte.
 @test "mlx5: without the fix, only the rate of 10 Gb/s comes back" {
 	[ "$(without mlx5-rate-map rates)" = "3 253 0 252 254 255 1" ]
-}
-
-priority()
-{
-	run_step dct >/dev/null
-	sed -n 's/^cmd CREATE_DCT .*eth_prio=\([0-9]*\) .* -> 0$/\1/p' "$LOGS/model.log"
 }
 
 @test "mlx5: a DCT on RoCE gets the Ethernet priority that was asked for" {

@@ -83,6 +83,8 @@ struct hca {
 	u8 caps[CAP_TYPES][CAP_SIZE];
 	struct port port;
 	uint32_t root_table;
+	/* Unless 0, the static rate that each QP shows. */
+	guint64 reported_rate;
 };
 
 extern const struct model_kind pd_kind, uar_kind, xrcd_kind, domain_kind, counter_kind, uctx_kind,
@@ -150,6 +152,9 @@ enum access {
 	ACCESS_LOCAL_WRITE,
 	ACCESS_REMOTE_WRITE,
 };
+
+/* For the QP that runs UMRs: older drivers give it one PD, and its lists a key of another. */
+#define ANY_PD UINT32_MAX
 
 /* A bad local access is the driver's fault, and is rejected. A remote one only fails. */
 bool mkey_access(struct hca *hca, uint32_t pd, uint32_t key, uint64_t address, void *data,

@@ -51,7 +51,9 @@ static void create_mkey(struct call *call)
 	const u8 *list = AT(create_mkey_in, call->in, klm_pas_mtt);
 	size_t room = GET(mkc, context, translations_octword_size);
 	size_t given = GET(create_mkey_in, call->in, translations_octword_actual_size);
-	void *pd = call_hold(call, &pd_kind, GET(mkc, context, pd));
+	/* Older drivers leave a cached key's PD to the UMR that puts it to use. */
+	bool no_pd = GET(mkc, context, free) && !GET(mkc, context, pd);
+	void *pd = no_pd ? NULL : call_hold(call, &pd_kind, GET(mkc, context, pd));
 	struct mkey *mkey;
 
 	/* The size of the table depends on how contiguous the memory is. */
@@ -105,7 +107,7 @@ static const char *check_access(const struct mkey *mkey, uint32_t pd, uint32_t k
 		return "no such key";
 	if (GET(mkc, mkey->context, free))
 		return "the key is free";
-	if (GET(mkc, mkey->context, pd) != pd)
+	if (pd != ANY_PD && GET(mkc, mkey->context, pd) != pd)
 		return "the key is of another PD";
 	if (!(access == ACCESS_LOCAL_READ  ? GET(mkc, mkey->context, lr) :
 	      access == ACCESS_LOCAL_WRITE ? GET(mkc, mkey->context, lw) :
@@ -219,7 +221,8 @@ static const char *update(struct hca *hca, uint32_t pd, struct mkey *mkey, const
 			  size_t size)
 {
 	enum {
-		MASK_PD = 7
+		MASK_PD = 7,
+		MASK_FREE = 29
 	};
 	static const struct {
 		unsigned int bit;
@@ -236,7 +239,7 @@ static const char *update(struct hca *hca, uint32_t pd, struct mkey *mkey, const
 		{ 19, FIELD_INIT(mkc, rr) },
 		{ 20, FIELD_INIT(mkc, rw) },
 		{ 21, FIELD_INIT(mkc, a) },
-		{ 29, FIELD_INIT(mkc, free) },
+		{ MASK_FREE, FIELD_INIT(mkc, free) },
 	};
 	uint64_t mask = ldq_be_p(wqe + UMR_MASK);
 	const u8 *context = wqe + UMR_CONTEXT;
@@ -250,8 +253,11 @@ static const char *update(struct hca *hca, uint32_t pd, struct mkey *mkey, const
 		return "the key is not in the state that it asks for";
 	new_pd = mask >> MASK_PD & 1 ? model_find(&hca->model, &pd_kind, GET(mkc, context, pd)) :
 				       mkey->pd;
-	if (!new_pd)
+	if (!new_pd && mask >> MASK_PD & 1)
 		return "no such PD";
+	/* Older drivers put a key back into their cache with the user's PD, which they then free. */
+	if (mask == 1 << MASK_FREE && GET(mkc, context, free))
+		new_pd = NULL;
 	error = load_translations(hca, pd, mkey, wqe, size);
 	if (error)
 		return error;
@@ -260,8 +266,10 @@ static const char *update(struct hca *hca, uint32_t pd, struct mkey *mkey, const
 		if (mask >> fields[i].bit & 1)
 			field_copy(mkey->context, context, fields[i].field);
 	if (new_pd != mkey->pd) {
-		model_unuse(mkey, mkey->pd);
-		model_use(mkey, new_pd);
+		if (mkey->pd)
+			model_unuse(mkey, mkey->pd);
+		if (new_pd)
+			model_use(mkey, new_pd);
 		mkey->pd = new_pd;
 	}
 	return NULL;

@@ -124,7 +124,7 @@ static void hca_reset(struct model *m)
 	model_wire_flush(&hca->wire);
 }
 
-/* modelctl plug | unplug | crash */
+/* modelctl plug | unplug | crash | rate CODE */
 static bool hca_control(struct model *m, char **words, GString *reply G_GNUC_UNUSED)
 {
 	if (!strcmp(words[0], "plug") || !strcmp(words[0], "unplug")) {
@@ -133,6 +133,9 @@ static bool hca_control(struct model *m, char **words, GString *reply G_GNUC_UNU
 		model_abandon_all(m);
 		model_reset(m);
 		HCA(m)->crashed = true;
+	} else if (!strcmp(words[0], "rate") && words[1]) {
+		return g_ascii_string_to_unsigned(words[1], 10, 0, 15, &HCA(m)->reported_rate,
+						  NULL);
 	} else {
 		return false;
 	}

@@ -255,7 +255,7 @@ static void qp_to_init(struct call *call)
 	struct qp *qp = modify_qp(call, MLX5_QPC_STATE_RST, MLX5_QPC_STATE_INIT);
 
 	if (qp && GET(qpc, qp->context, st) == MLX5_QPC_ST_REG_UMR && call_find(call, &pd_kind, pd))
-		qp->send.pd = pd;
+		qp->send.pd = ANY_PD;
 }
 
 static void qp_stay_init(struct call *call)
@@ -282,8 +282,12 @@ static void query_qp(struct call *call)
 {
 	struct qp *qp = call_object(call);
 
-	if (qp)
-		memcpy(AT(query_qp_out, call->out, qpc), qp->context, SIZE(qpc));
+	if (!qp)
+		return;
+	memcpy(AT(query_qp_out, call->out, qpc), qp->context, SIZE(qpc));
+	if (call->hca->reported_rate)
+		SET(query_qp_out, call->out, qpc.primary_address_path.stat_rate,
+		    call->hca->reported_rate);
 }
 
 static void create_dct(struct call *call)
