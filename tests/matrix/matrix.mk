@@ -7,4 +7,4 @@ TABLE ?= docs/support.md
 .PHONY: matrix
 matrix: $(TOOL) ## build, load and run on the models for KDIRS=..; writes docs/support.md
 	$(Q)mk/apt-install $$(grep -hv '^#' $(device_packages) | sort -u)
-	$(Q)PROVIDERS='$(PROVIDERS)' tests/matrix/run $(abspath $(MATRIX)) $(TABLE) $(KDIRS)
+	$(Q)PROVIDERS='$(PROVIDERS)' OWN='$(OWN)' tests/matrix/run $(abspath $(MATRIX)) $(TABLE) $(KDIRS)
