@@ -12,3 +12,7 @@ check-packages: $(TOOL) ## debs and rpms: linters, life cycles on Debian 11 to 1
 check-install: $(TOOL) ## ./install and make uninstall of the last commit, on a fresh Debian 12
 	$(Q)INSTALL_PROVIDERS='$(if $(call host_given,PROVIDERS),$(PROVIDERS))' \
 		tests/run tests/host/long/install.bats
+
+.PHONY: check-old-tools
+check-old-tools: $(TOOL) ## the DKMS deb's life with the programs in OLD_TOOLS=folder
+	$(Q)OLD_TOOLS='$(abspath $(OLD_TOOLS))' tests/run tests/host/long/old-tools.bats
