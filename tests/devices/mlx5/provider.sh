@@ -12,6 +12,8 @@ case " ${ACCEPT_LOSS:-} " in
 *" ODP "*) VERBS="$VERBS rate dct write clock" ;;
 *) VERBS="$VERBS rate dct write odp clock" ;;
 esac
+# Whether a re-registration needs a new key depends on how the pages happen to lie.
+case " ${ACCEPT_LOSS:-} " in *" REREG_MR "*) VERBS="${VERBS%% rereg *} ${VERBS#* rereg }" ;; esac
 KVERBS="device port pd dma_mr mr cq cq_resize rc ud srq ah"
 
 RINGS="rx 256 tx 256" OTHER_RINGS="rx 1024 tx 1024"
