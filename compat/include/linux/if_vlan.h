@@ -10,13 +10,15 @@
 #define rb_vlan_ethhdr_addrs(header) (header)
 #endif
 
-#ifdef VLAN_TAG_PRESENT
+#if defined(VLAN_TAG_PRESENT) && VLAN_TAG_PRESENT == VLAN_CFI_MASK
 /* An skb uses the bit of the CFI to mark that it has a tag. The old priority is not shifted down. */
 #undef skb_vlan_tag_get_prio
 #define skb_vlan_tag_get_prio(skb) (((skb)->vlan_tci & VLAN_PRIO_MASK) >> VLAN_PRIO_SHIFT)
 #ifndef skb_vlan_tag_present
 #define skb_vlan_tag_present vlan_tx_tag_present
 #endif
+/* EL8 has this one, and there it is 1 for every tag. */
+#undef skb_vlan_tag_get_cfi
 #define skb_vlan_tag_get_cfi(skb) 0
 #define __vlan_hwaccel_clear_tag(skb) ((void)((skb)->vlan_tci = 0))
 #endif
