@@ -71,9 +71,8 @@ static inline struct net_device *rb_ib_device_get_netdev(struct ib_device *ibdev
 #define IBK_VIRTUAL_FUNCTION IB_DEVICE_VIRTUAL_FUNCTION
 #endif
 
-#ifndef IB_QP_ATTR_STANDARD_BITS
-#define IB_QP_ATTR_STANDARD_BITS GENMASK(20, 0)
-#endif
+/* Since 5.11 this is an enumerator, of the same value and type. */
+#define IB_QP_ATTR_STANDARD_BITS ((int)GENMASK(20, 0))
 
 #ifndef HAVE_IB_GET_UDP_SPORT
 #define rdma_get_udp_sport(label, local_qpn, remote_qpn) \
