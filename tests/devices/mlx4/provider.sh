@@ -21,13 +21,19 @@ esac
 RINGS="rx 256 tx 256" OTHER_RINGS="rx 512 tx 512"
 FEW_CHANNELS="rx 1 tx 1" MORE_CHANNELS="rx 2 tx 2"
 
+# A failed command can leave the value in place already, for which the ioctl's status is 80.
+coalesce() # MICROSECONDS
+{
+	ethtool -C "$ETH" tx-usecs "$1" || [ $? = 80 ]
+}
+
 settings()
 {
 	ethtool "$ETH" | grep -E 'Speed|Duplex|Link detected|baseCR' &&
 		ethtool -T "$ETH" | grep -E 'hardware|PTP' &&
-		ethtool -C "$ETH" tx-usecs 24 &&
+		coalesce 24 &&
 		ethtool -c "$ETH" | grep -E '^tx-(usecs|frames):' &&
-		ethtool -C "$ETH" tx-usecs 16 && ethtool -a "$ETH" | grep X: &&
+		coalesce 16 && ethtool -a "$ETH" | grep X: &&
 		ethtool -t "$ETH" online | grep PASS || return
 
 	# A new RSS key stops and starts the port, whose commands fail in a stage of their own.
