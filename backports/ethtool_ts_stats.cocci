@@ -2,6 +2,7 @@
 //
 // providers: mlx5
 // covers: \.get_ts_stats\b
+// covers: \bvoid mlx5e_get_ts_stats\b
 
 @get_ts_stats@
 identifier ops, f;

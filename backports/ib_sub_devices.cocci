@@ -2,6 +2,7 @@
 //
 // providers: mlx5
 // covers: \bRDMA_DEVICE_TYPE_SMI\b
+// covers: \bmlx5_ib_(add|del)_sub_dev\b
 // covers: \b(add|del)_sub_dev\b|\bib_mark_name_assigned_by_user\b
 // optional: 6.10's drivers have no such code
 

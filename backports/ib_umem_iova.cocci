@@ -4,7 +4,8 @@
 // covers: \bumem->iova = |\bumem\.iova\b
 
 @@
-expression umem, address;
+struct ib_umem *umem;
+expression address;
 @@
 +#ifdef HAVE_IB_UMEM_IOVA
  umem->iova = address;

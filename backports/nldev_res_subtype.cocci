@@ -2,6 +2,7 @@
 //
 // providers: mlx5
 // covers: \bRDMA_NLDEV_ATTR_RES_SUBTYPE\b
+// covers: \bfill_res_qp_entry\b
 
 @fill_res_qp_entry@
 identifier ops, f;

@@ -2,6 +2,7 @@
 //
 // providers: mlx5
 // covers: \.(getmaxphase|adjphase)\s*=
+// covers: \bint mlx5_ptp_adjphase\b
 
 @getmaxphase@
 identifier ops, f;

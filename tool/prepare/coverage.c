@@ -47,21 +47,41 @@ static gboolean is_guard(const char *directive)
 	       g_str_has_prefix(directive, "#if defined(HAVE_");
 }
 
-static void blank_guarded(char *line)
+/* Finds the next outermost guard from a line's start. Returns its start, and sets its end. */
+static char *next_guard(char *line, char **end)
 {
-	unsigned int depth = 0; /* of conditionals, counted from the outermost guard */
+	unsigned int depth = 0;
+	char *start = NULL;
 
-	for (char *end; *line; line = *end ? end + 1 : end) {
+	for (; *line; line = **end ? *end + 1 : *end) {
 		const char *word = line + strspn(line, " \t");
 
-		end = strchrnul(line, '\n');
-		if (g_str_has_prefix(word, "#if") && (depth || is_guard(word)))
+		*end = strchrnul(line, '\n');
+		if (!start && is_guard(word))
+			start = line;
+		if (start && g_str_has_prefix(word, "#if"))
 			depth++;
-		else if (depth && g_str_has_prefix(word, "#endif"))
-			depth--;
-		if (depth)
-			blank(line, end);
+		else if (start && g_str_has_prefix(word, "#endif") && !--depth)
+			break;
 	}
+	return start;
+}
+
+static void blank_guarded(char *code)
+{
+	for (char *start, *end = code; (start = next_guard(end, &end));)
+		blank(start, end);
+}
+
+unsigned int coverage_idle_guards(const GRegex *spelling, const char *text)
+{
+	g_autofree char *code = g_strdup(text);
+	unsigned int idle = 0;
+
+	blank_comments(code);
+	for (char *start, *end = code; (start = next_guard(end, &end));)
+		idle += !g_regex_match_full(spelling, start, end - start, 0, 0, NULL, NULL);
+	return idle;
 }
 
 unsigned int coverage_first_open(const GRegex *spelling, const char *text)

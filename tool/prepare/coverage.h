@@ -10,4 +10,7 @@
  */
 unsigned int coverage_first_open(const GRegex *spelling, const char *text);
 
+/* How many of those guards hold no match. A rewrite that adds one has taken out something else. */
+unsigned int coverage_idle_guards(const GRegex *spelling, const char *text);
+
 #endif

@@ -147,6 +147,14 @@ static bool check_and_diff(const struct rewrite_job *job, const struct script *s
 				err, RB_ERROR_REFUSED,
 				"matches only in part: it misses %s:%u. Adapt it, or use a baseline that it fits.",
 				file, line);
+		/* A metavariable can match what nobody meant, and the result would still compile. */
+		if (strstr(script->text, "\n+#if") &&
+		    coverage_idle_guards(script->covers, after) >
+			    coverage_idle_guards(script->covers, before->str))
+			return fail(
+				err, RB_ERROR_REFUSED,
+				"guards code in %s that its 'covers:' does not name. Adapt it, or use a baseline that it fits.",
+				file);
 		if (!run_wait(&diff, ARGV("diff", "-up", "--label", a, "--label", b, "-", file),
 			      err))
 			return false;
