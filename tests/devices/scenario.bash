@@ -39,6 +39,31 @@ scenario()
 	touch "$BATS_RUN_TMPDIR/$PROVIDER-${LOGS##*/}"
 }
 
+# Sets LOGS to a run of the scenario by Debian's own 6.12 modules, which many kernels can share.
+in_box_scenario() # LACKS
+{
+	local -x DRIVERS=in-box KERNEL='' IMAGE='' LACKS=$1
+	local key
+
+	key=$({
+		debian-kernel 6.12 release
+		echo "${VARIANT:-eth} ${USERLAND:-trixie} $LACKS/${ACCEPT_LOSS:-}"
+		"$DEVICES/inputs" "$PROVIDER"
+	} | md5sum | cut -c -16)
+	LOGS=$(cached "oracle/$PROVIDER-$key" keep_scenario)
+}
+
+keep_scenario() # LOGS
+{
+	"$DEVICES/device-guest" "$PROVIDER" "$1" "$DEVICES/guest/scenario.sh" >/dev/null
+}
+
+# For a test of the in-box drivers or of an edited build, whose kernel is not the caller's to choose.
+needs_debian_kernel()
+{
+	[ -z "${IMAGE:-}" ] || skip "it runs on a kernel of Debian's, and says nothing about this one"
+}
+
 # MANA and mlx4 have no more channels than the guest has processors.
 traffic()
 {
@@ -96,7 +121,7 @@ oracle()
 	local others=${KERNEL:-}${IMAGE:-} losses lacks masks
 
 	lacks=$("$DEVICES/kernel-lacks" "${IMAGE:+$KDIR}")
-	DRIVERS=in-box KERNEL='' IMAGE='' LACKS=$lacks scenario >/dev/null || return
+	in_box_scenario "$lacks" || return
 	read -ra losses <<<"${ACCEPT_LOSS:-} $lacks"
 	losses=("${losses[@]/#/$DEVICES/$PROVIDER/without-}")
 	masks=$(cat /dev/null "${losses[@]/%/.sed}" 2>/dev/null) || true
@@ -132,6 +157,7 @@ upstream() # spare|leaves
 # spares, on every one of the VARIANTS that sends it.
 upstream_spares() # [OPTION]...
 {
+	needs_debian_kernel
 	local -x DRIVERS=in-box KERNEL='' IMAGE='' SPARE='' FIRST='' STRIDE='' VARIANT STAGES ONLY
 	local commands harm sent status=0
 
@@ -157,6 +183,7 @@ upstream_spares() # [OPTION]...
 # They must also leave each thing that it lets pass, on one of the VARIANTS.
 upstream_leaves() # [OPTION]...
 {
+	needs_debian_kernel
 	local -x DRIVERS=in-box KERNEL='' IMAGE='' STAGES='' FIRST='' STRIDE='' VARIANT ONLY
 	local logs=() entry status=0
 

@@ -4,6 +4,11 @@
 bats_require_minimum_version 1.5.0
 load ../scenario
 
+setup()
+{
+	needs_debian_kernel
+}
+
 # The fix matters only where pages are not 4 KiB.
 LARGE_PAGES=6.12:arm64-16k
 

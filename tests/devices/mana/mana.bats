@@ -12,7 +12,8 @@ load ../scenario
 }
 
 @test "mana: so does the in-box driver" {
-	DRIVERS=in-box KERNEL='' IMAGE='' MIB=1 DATAGRAMS=512 traffic
+	needs_debian_kernel
+	DRIVERS=in-box KERNEL='' MIB=1 DATAGRAMS=512 traffic
 }
 
 @test "mana: it outlives its users, goes while in use, and reloads" {

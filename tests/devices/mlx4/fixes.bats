@@ -23,6 +23,7 @@ port_counters()
 }
 
 @test "mlx4: without the fix, they wrap around" {
+	needs_debian_kernel
 	modules=$("$DEVICES/build-edited" 6.1 mlx4 "$TOP/tests/queue/unfix" mlx4-pma-counters)
 	[ "$(DRIVERS=$modules port_counters)" = "1 2 3 4 1 2 3 4" ]
 }

@@ -25,6 +25,7 @@ rates()
 
 # The device's codes less 5, in a byte.
 @test "mlx5: without the fix, only the rate of 10 Gb/s comes back" {
+	needs_debian_kernel
 	[ "$(without mlx5-rate-map rates)" = "3 253 0 252 254 255 1" ]
 }
 
@@ -33,6 +34,7 @@ rates()
 }
 
 @test "mlx5: without the fix, it gets none" {
+	needs_debian_kernel
 	[ "$(without mlx5-dct-priority priority)" = 0 ]
 }
 
@@ -50,5 +52,6 @@ log_page_sizes()
 }
 
 @test "mlx5: it is the same without the fix, which only gave the constant a name" {
+	needs_debian_kernel
 	[ "$(without mlx5-adapter-page-shift log_page_sizes)" = "0 0" ]
 }

@@ -5,7 +5,7 @@ load ../scenario
 
 setup_file()
 {
-	[ "$UID" = 0 ] || return 0
+	[ "$UID" = 0 ] && [ -z "${IMAGE:-}" ] || return 0
 	STOCK=$("$DEVICES/system-guest" stock)
 	# shellcheck disable=SC2086 # a list
 	[ -n "${INSTALLED:-}" ] || INSTALLED=$("$DEVICES/system-guest" installed ${PROVIDERS:-mana mlx4 mlx5})
@@ -25,6 +25,7 @@ boots() # PROVIDER
 {
 	local provider=$1 ours newer older module
 
+	needs_debian_kernel
 	[ "$UID" = 0 ] || skip "only root can make a Debian system"
 	[[ " ${PROVIDERS:-$provider} " == *" $provider "* ]] || skip "PROVIDERS leaves it out"
 	ours=$(survey installed "$INSTALLED" 6.1)
