@@ -3,13 +3,13 @@
 # ahead of it.
 #
 # providers: mana mlx4 mlx5
-# covers: ^(static )?(const )?struct (ib_device|ethtool|net_device|devlink|devlink_health_reporter|dpll_device|xfrmdev|xdp_metadata|macsec|vdpa_config|vdpa_mgmtdev|dcbnl_rtnl)_ops \w+ = \{[^;]*?^\s*\.\w+\s*=
+# covers: ^(static )?(const )?struct (ptp_clock_info|(hwmon|ib_device|ethtool|net_device|devlink|devlink_health_reporter|dpll_device|xfrmdev|xdp_metadata|macsec|vdpa_config|vdpa_mgmtdev|dcbnl_rtnl)_ops) \w+ = \{[^;]*?^\s*\.\w+\s*=
 
 /^static( const)?$/ {
 	N
 	/\nstruct /s/\n/ /
 }
-/^(static )?(const )?struct (ib_device|ethtool|net_device|devlink|devlink_health_reporter|dpll_device|xfrmdev|xdp_metadata|macsec|vdpa_config|vdpa_mgmtdev|dcbnl_rtnl)_ops \w+ = \{$/!b
+/^(static )?(const )?struct (ptp_clock_info|(hwmon|ib_device|ethtool|net_device|devlink|devlink_health_reporter|dpll_device|xfrmdev|xdp_metadata|macsec|vdpa_config|vdpa_mgmtdev|dcbnl_rtnl)_ops) \w+ = \{$/!b
 :gather
 /\n\};$/! {
 	N

@@ -1,6 +1,6 @@
 // An older ib_device has no table of callbacks, and an older bundle no udata.
 //
-// providers: mana mlx4
+// providers: mana mlx4 mlx5
 // covers: \bib_?dev(->|\.)ops\.|&attrs->driver_udata
 // optional: 6.10's mana has no such code
 

@@ -1,10 +1,16 @@
-// EL7's XDP request has no extack.
+// EL7's XDP request has no extack, and its table no such callback.
 //
-// providers: mana
-// covers: \bbpf->extack
+// providers: mana mlx5
+// covers: \bbpf->extack|->ndo_bpf\b
 
 @@
 struct netdev_bpf *bpf;
 @@
 -bpf->extack
 +rb_bpf_extack(bpf)
+
+@@
+expression ops;
+@@
+-ops->ndo_bpf
++rb_ndo_bpf(ops)

@@ -1,6 +1,7 @@
-// EL7 calls a parameter's validate callback without an extack.
+// EL7 calls a parameter's validate callback, and a notifier, without an extack.
 //
-// providers: mlx4
+// providers: mlx4 mlx5
+// covers: info\.extack
 // covers: devlink_param_value \w+,\s*struct netlink_ext_ack \*\w+\)(?>(?s:.*?)\n\})(?!\s*RB_DEFINE_PARAM_VALIDATE)
 
 @validate@
@@ -19,3 +20,9 @@ identifier validate.f;
 -	f
 +	rb_param_validate(f)
  	)
+
+@@
+struct netdev_notifier_changeupper_info *change;
+@@
+-change->info.extack
++rb_notifier_extack(change->info)

@@ -21,6 +21,10 @@ static inline unsigned int bitmap_weight_and(const unsigned long *a, const unsig
 	((unsigned long *)kmalloc_array(BITS_TO_LONGS(bits), sizeof(long), gfp))
 #define bitmap_zalloc(bits, gfp) bitmap_alloc(bits, (gfp) | __GFP_ZERO)
 #define bitmap_free kfree
+/* Its one caller passes a single word. */
+#undef bitmap_from_arr32
+#define bitmap_from_arr32(map, words, bits) \
+	((void)(*(map) = *(words) + BUILD_BUG_ON_ZERO((bits) != 32)))
 #endif
 
 #ifndef HAVE_BITMAP_ZALLOC_NODE

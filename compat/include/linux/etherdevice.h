@@ -8,4 +8,8 @@
 #define eth_hw_addr_set(dev, address) ((void)memcpy((dev)->dev_addr, address, ETH_ALEN))
 #endif
 
+#ifndef HAVE_ETH_GET_HEADLEN_DEV
+#define eth_get_headlen(dev, data, length) eth_get_headlen(data, length)
+#endif
+
 #endif

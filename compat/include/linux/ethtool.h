@@ -99,49 +99,6 @@ struct ethtool_rxfh_param {
 	} while (0)
 #endif
 
-/*
- * User space's numbers for modes that the kernel does not know. They fit in the words of its
- * masks, and it cuts a mask to the modes that it knows before it shows one. A mask from before the
- * 200 Gb/s modes is too short, so there a use of these does not compile.
- */
-#ifdef HAVE_ETHTOOL_200G
-#ifndef HAVE_ETHTOOL_400G
-enum {
-	ETHTOOL_LINK_MODE_400000baseKR8_Full_BIT = 69,
-	ETHTOOL_LINK_MODE_400000baseSR8_Full_BIT,
-	ETHTOOL_LINK_MODE_400000baseLR8_ER8_FR8_Full_BIT,
-	ETHTOOL_LINK_MODE_400000baseDR8_Full_BIT,
-	ETHTOOL_LINK_MODE_400000baseCR8_Full_BIT,
-};
-#endif
-
-#ifndef HAVE_ETHTOOL_FEC_LLRS
-#define ETHTOOL_LINK_MODE_FEC_LLRS_BIT 74
-#define ETHTOOL_FEC_LLRS_BIT 5
-#define ETHTOOL_FEC_LLRS BIT(ETHTOOL_FEC_LLRS_BIT)
-#endif
-
-#ifndef HAVE_ETHTOOL_100G_LANES
-enum {
-	ETHTOOL_LINK_MODE_100000baseKR_Full_BIT = 75,
-	ETHTOOL_LINK_MODE_100000baseSR_Full_BIT,
-	ETHTOOL_LINK_MODE_100000baseLR_ER_FR_Full_BIT,
-	ETHTOOL_LINK_MODE_100000baseCR_Full_BIT,
-	ETHTOOL_LINK_MODE_100000baseDR_Full_BIT,
-	ETHTOOL_LINK_MODE_200000baseKR2_Full_BIT,
-	ETHTOOL_LINK_MODE_200000baseSR2_Full_BIT,
-	ETHTOOL_LINK_MODE_200000baseLR2_ER2_FR2_Full_BIT,
-	ETHTOOL_LINK_MODE_200000baseDR2_Full_BIT,
-	ETHTOOL_LINK_MODE_200000baseCR2_Full_BIT,
-	ETHTOOL_LINK_MODE_400000baseKR4_Full_BIT,
-	ETHTOOL_LINK_MODE_400000baseSR4_Full_BIT,
-	ETHTOOL_LINK_MODE_400000baseLR4_ER4_FR4_Full_BIT,
-	ETHTOOL_LINK_MODE_400000baseDR4_Full_BIT,
-	ETHTOOL_LINK_MODE_400000baseCR4_Full_BIT,
-};
-static_assert(sizeof(((struct ethtool_link_ksettings *)0)->link_modes.supported) * 8 >
-	      ETHTOOL_LINK_MODE_400000baseCR4_Full_BIT);
-#endif
-#endif
+#include <rb/link_modes.h>
 
 #endif

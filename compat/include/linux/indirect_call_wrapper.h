@@ -15,4 +15,8 @@
 	(likely((f) == (f3)) ? f3(__VA_ARGS__) : INDIRECT_CALL_2(f, f2, f1, __VA_ARGS__))
 #endif
 
+#ifndef INDIRECT_CALLABLE_SCOPE
+#define INDIRECT_CALLABLE_SCOPE
+#endif
+
 #endif

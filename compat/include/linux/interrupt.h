@@ -18,4 +18,12 @@ static inline void tasklet_setup(struct tasklet_struct *t, void (*f)(struct task
 #define irq_set_affinity_and_hint irq_set_affinity_hint
 #endif
 
+#ifndef HAVE_IRQ_AFFINITY_DESC
+/* mlx5 passes it only among its own functions. */
+struct irq_affinity_desc {
+	struct cpumask mask;
+	bool is_managed;
+};
+#endif
+
 #endif

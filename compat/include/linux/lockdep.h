@@ -12,4 +12,10 @@
 #endif
 #endif
 
+#ifndef HAVE_LOCKDEP_REGISTER_KEY
+/* mlx5's manifest refuses a kernel that would look at the key. */
+#define lockdep_register_key(key) ((void)(key))
+#define lockdep_unregister_key(key) ((void)(key))
+#endif
+
 #endif

@@ -46,10 +46,6 @@ static inline bool __netdev_tx_sent_queue(struct netdev_queue *queue, unsigned i
 #define GRO_LEGACY_MAX_SIZE 65536u
 #endif
 
-#ifndef NETIF_F_HW_MACSEC
-#define NETIF_F_HW_MACSEC 0
-#endif
-
 #ifndef HAVE_LAG_HASH_VLAN_SRCMAC
 /* No bond has it. */
 #define NETDEV_LAG_HASH_VLAN_SRCMAC (NETDEV_LAG_HASH_UNKNOWN + 1)
@@ -149,6 +145,26 @@ struct netdev_net_notifier {
 	((void)(dev), register_netdevice_notifier(nb))
 #define unregister_netdevice_notifier_dev_net(dev, nb, nn) \
 	((void)(dev), unregister_netdevice_notifier(nb))
+#endif
+
+#ifndef HAVE_DEV_ADDR_MOD
+#define dev_addr_mod(dev, offset, part, length) \
+	((void)memcpy((dev)->dev_addr + (offset), part, length))
+#endif
+
+/* Features that the kernel does not know are neither offered nor asked for. */
+#ifndef NETIF_F_HW_MACSEC
+#define NETIF_F_HW_MACSEC 0
+#endif
+#ifndef NETIF_F_HW_TLS_TX
+#define NETIF_F_HW_TLS_TX 0
+#endif
+#ifndef NETIF_F_HW_TLS_RX
+#define NETIF_F_HW_TLS_RX 0
+#endif
+#ifndef NETIF_F_GSO_IPXIP4
+#define NETIF_F_GSO_IPXIP4 0
+#define NETIF_F_GSO_IPXIP6 0
 #endif
 
 #endif

@@ -8,10 +8,19 @@
 #define flex_array_size(p, member, count) array_size(count, sizeof(*(p)->member))
 #endif
 
-/* Until 6.1, all three had to be of one type. They still must where the compiler has no builtin. */
+/* Until 6.1, all three had to be of one type. */
 #if !defined(overflows_type) && defined(check_add_overflow) && !defined(__unsigned_add_overflow)
 #undef check_add_overflow
 #define check_add_overflow(a, b, sum) __builtin_add_overflow(a, b, sum)
+#elif defined(__unsigned_add_overflow) && defined(__SIZEOF_INT128__)
+/* The compiler has no builtin. */
+#undef check_add_overflow
+#define check_add_overflow(a, b, sum)                  \
+	({                                             \
+		__int128 rb_sum = (__int128)(a) + (b); \
+                                                       \
+		(*(sum) = rb_sum) != rb_sum;           \
+	})
 #endif
 
 #endif

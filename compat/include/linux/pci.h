@@ -64,4 +64,20 @@ static inline void *pci_iov_get_pf_drvdata(struct pci_dev *vf, struct pci_driver
 #define pci_vpd_find_ro_info_keyword(vpd, size, keyword, length) (*(length) = 0, -ENOENT)
 #endif
 
+#ifdef HAVE_PCI_LINK_ACTIVE_REPORTING
+#define rb_link_active_reporting(bridge) ((bridge)->link_active_reporting)
+#else
+static inline bool rb_link_active_reporting(struct pci_dev *bridge)
+{
+	u32 link;
+
+	return !pcie_capability_read_dword(bridge, PCI_EXP_LNKCAP, &link) &&
+	       link & PCI_EXP_LNKCAP_DLLLARC;
+}
+#endif
+
+#ifndef HAVE_PCI_RESET_BUS_DEV
+#define pci_reset_bus(pdev) pci_try_reset_bus((pdev)->bus)
+#endif
+
 #endif

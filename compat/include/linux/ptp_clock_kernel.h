@@ -26,4 +26,35 @@ static inline u64 adjust_by_scaled_ppm(u64 base, long scaled_ppm)
 #define rb_perout_on(request) ((struct ptp_clock_time){})
 #endif
 
+#ifndef HAVE_PTP_SCALED_PPM_TO_PPB
+/* 1000 / 65536 */
+#define scaled_ppm_to_ppb(scaled_ppm) ((long)(((s64)(scaled_ppm) + 1) * 125 >> 13))
+#endif
+
+#ifndef PTP_STRICT_FLAGS
+/* No request has the flag. */
+#define PTP_STRICT_FLAGS 0
+#endif
+#ifndef PTP_EXTTS_EDGES
+#define PTP_EXTTS_EDGES (PTP_RISING_EDGE | PTP_FALLING_EDGE)
+#endif
+
+#ifndef HAVE_PTP_GETTIMEX64
+/* Nobody asks for the system's time, so a driver always gets NULL. */
+struct ptp_system_timestamp;
+
+#define ptp_read_system_prets(stamps) ((void)(stamps))
+#define ptp_read_system_postts(stamps) ((void)(stamps))
+#define RB_IS_gettimex64 RB_THUNKED(gettime64)
+#define RB_THUNK_gettimex64(name, f, table)                                  \
+	static int name(struct ptp_clock_info *info, struct timespec64 *now) \
+	{                                                                    \
+		return f(info, now, NULL);                                   \
+	}
+#endif
+
+#ifndef HAVE_PTP_AUX_WORK
+#include <rb/ptp_worker.h>
+#endif
+
 #endif

@@ -12,4 +12,14 @@
 	} while (0)
 #endif
 
+#ifndef rcu_replace_pointer
+#define rcu_replace_pointer(pointer, value, locked)                                \
+	({                                                                         \
+		typeof(value) rb_old = rcu_dereference_protected(pointer, locked); \
+                                                                                   \
+		rcu_assign_pointer(pointer, value);                                \
+		rb_old;                                                            \
+	})
+#endif
+
 #endif

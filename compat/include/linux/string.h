@@ -13,4 +13,13 @@
 #define strscpy(to, from, size) ((void)strlcpy(to, from, size))
 #endif
 
+#ifndef HAVE_STRSCPY_PAD
+#define strscpy_pad(to, from, size) ((void)strlcpy(memset(to, 0, size), from, size))
+#endif
+
+#ifndef HAVE_KMEMDUP_NUL
+/* Its one caller copies text. */
+#define kmemdup_nul kstrndup
+#endif
+
 #endif

@@ -23,6 +23,18 @@ extern const struct dcbnl_rtnl_ops_ext rb_dcbnl_ext;
 							 .ieee_setqcn = rb_##table##_ieee_setqcn, \
 							 .ieee_getqcnstats = f };
 
+#define RB_IS_dcbnl_getbuffer RB_KEPT
+#define RB_IS_dcbnl_setbuffer RB_KEPT
+#define RB_THUNK_dcbnl_getbuffer(name, f, table)                             \
+	static int name(struct net_device *dev, struct dcbnl_buffer *buffer) \
+	{                                                                    \
+		return f(dev, buffer);                                       \
+	}
+#define RB_THUNK_dcbnl_setbuffer(name, f, table)                                               \
+	const struct dcbnl_rtnl_ops_ext rb_dcbnl_ext = { .dcbnl_getbuffer =                    \
+								 rb_##table##_dcbnl_getbuffer, \
+							 .dcbnl_setbuffer = f };
+
 /* These two return a byte there, and the in-box driver cuts its errors to one too. */
 #define RB_IS_getapp RB_THUNKED(getapp)
 #define RB_THUNK_getapp(name, f, table)                         \

@@ -28,6 +28,9 @@
 #include <rb/devlink_port.h>
 #include <rb/thunk.h>
 
+/* Last, since it takes back some of what the others adapt. */
+#include <rb/devlink_absent.h>
+
 #if defined(HAVE_DEVLINK_SET_FEATURES) && defined(HAVE_DEVL_LOCK)
 static inline struct devlink *rb_devlink_alloc(const struct devlink_ops *ops, size_t size,
 					       struct device *dev)

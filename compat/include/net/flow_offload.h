@@ -39,4 +39,21 @@ struct flow_offload_action;
 #define rb_flow_action_index(act) 0
 #endif
 
+#ifndef HAVE_FLOW_BLOCK_OFFLOAD
+/* No filter is offloaded here, so no block is bound. The rest lets mlx5's headers compile. */
+struct flow_action_entry;
+struct flow_cls_offload;
+struct flow_rule;
+
+#define flow_block_offload tc_block_offload
+#define FLOW_BLOCK_UNBIND TC_BLOCK_UNBIND
+#define flow_block_cb_setup_simple(offload, list, callback, ...) \
+	((void)(list), (void)(callback), -EOPNOTSUPP)
+#define flow_cls_offload_flow_rule(offload) NULL
+#define flow_rule_match_key(rule, key) ((void)(rule), true)
+#define rb_block_needs_no_rtnl(offload) ((void)(offload))
+#else
+#define rb_block_needs_no_rtnl(offload) ((offload)->unlocked_driver_cb = true)
+#endif
+
 #endif

@@ -32,4 +32,7 @@ struct tc_htb_qopt_offload {
 };
 #endif
 
+/* On the baseline, drivers get this one through the header above. */
+#include <net/flow_offload.h>
+
 #endif

@@ -18,4 +18,8 @@ static inline void vxlan_build_gbp_hdr(struct vxlanhdr *header, const struct vxl
 }
 #endif
 
+#ifndef IANA_VXLAN_UDP_PORT
+#define IANA_VXLAN_UDP_PORT 4789
+#endif
+
 #endif

@@ -65,4 +65,7 @@ struct rb_xfrm_policy_offload {
 	__builtin_choose_expr(__same_type(secpath_set(skb), int), \
 			      secpath_set(skb) ? NULL : skb_sec_path(skb), secpath_set(skb))
 
+/* For a header of mlx5's that is read with IPsec off. */
+struct xfrm_offload;
+
 #endif

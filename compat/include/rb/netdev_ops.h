@@ -37,8 +37,10 @@ void *rb_pick_tx __weak;
 /* No program can be attached. */
 #define RB_IS_ndo_bpf RB_ABSENT
 #define RB_IS_ndo_xdp_xmit RB_ABSENT
+#define rb_ndo_bpf(ops) false
 #define rb_bpf_extack(bpf) ((struct netlink_ext_ack *)NULL)
 #else
+#define rb_ndo_bpf(ops) ((ops)->ndo_bpf)
 #define rb_bpf_extack(bpf) ((bpf)->extack)
 #endif
 
@@ -52,6 +54,19 @@ void *rb_pick_tx __weak;
 		while (sent >= 0 && n > sent)                                                \
 			xdp_return_frame_rx_napi(frames[--n]);                               \
 		return sent;                                                                 \
+	}
+#endif
+
+#ifndef HAVE_NDO_XSK_WAKEUP
+#define RB_IS_ndo_xsk_wakeup RB_ABSENT
+#endif
+
+#ifndef HAVE_NDO_BRIDGE_SETLINK_EXTACK
+#define RB_IS_ndo_bridge_setlink RB_THUNKED(ndo_bridge_setlink)
+#define RB_THUNK_ndo_bridge_setlink(name, f, table)                                  \
+	static int name(struct net_device *dev, struct nlmsghdr *message, u16 flags) \
+	{                                                                            \
+		return f(dev, message, flags, NULL);                                 \
 	}
 #endif
 

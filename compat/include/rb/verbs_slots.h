@@ -125,10 +125,12 @@ static inline int rb_slot_dealloc_xrcd(struct ib_xrcd *xrcd)
 
 static inline struct ib_mr *rb_slot_alloc_mr(struct ib_pd *pd, enum ib_mr_type type, u32 count)
 {
+	if (type == IB_MR_TYPE_SIGNATURE)
+		return ERR_PTR(-EOPNOTSUPP);
 	return RB_CALL(alloc_mr, pd, type, count, NULL);
 }
 
-/* A kernel's MR keeps something else in the place of its uobject, and neither driver asks. */
+/* A kernel's MR keeps something else in the place of its uobject, and no driver asks. */
 static inline int rb_slot_dereg_mr(struct ib_mr *mr)
 {
 	return RB_CALL(dereg_mr, mr, NULL);
@@ -219,32 +221,64 @@ static inline void rb_slot_disassociate_ucontext(struct ib_ucontext *context)
 	RB_CALL(disassociate_ucontext, context);
 }
 
-static inline struct net_device *rb_slot_get_netdev(struct ib_device *ibdev, u8 port)
+/* Two lanes would make the port's rate unreadable in sysfs, so it gets a known pair of that rate. */
+static inline int rb_slot_query_port(struct ib_device *ibdev, u8 port, struct ib_port_attr *attr)
 {
-	struct rb_ib_device *ours = rb_ib_device(ibdev);
-	struct net_device *netdev;
-	unsigned long flags;
+	int err = rb_ib_ops(ibdev)->query_port(ibdev, port, attr);
 
-	spin_lock_irqsave(&ours->netdev_lock, flags);
-	netdev = ours->netdevs[port];
-	dev_hold(netdev);
-	spin_unlock_irqrestore(&ours->netdev_lock, flags);
-	return netdev;
+	if (IS_ENABLED(HAVE_IB_WIDTH_2X) || err || attr->active_width != IB_WIDTH_2X)
+		return err;
+	attr->active_width = attr->active_speed > IB_SPEED_EDR ? IB_WIDTH_4X : IB_WIDTH_1X;
+	if (attr->active_speed > IB_SPEED_EDR)
+		attr->active_speed /= 2;
+	else if (attr->active_speed == IB_SPEED_EDR)
+		attr->active_speed = IB_SPEED_HDR;
+	return 0;
 }
 
+#ifdef HAVE_IB_NETDEV_PARAMS
+#define rb_offer_netdev(ibdev, ops) \
+	((ibdev)->rdma_netdev_get_params = (ops)->rdma_netdev_get_params)
+#else
+static inline struct net_device *rb_slot_alloc_netdev(struct ib_device *ibdev, u8 port,
+						      enum rdma_netdev_t type, const char *name,
+						      unsigned char naming,
+						      void (*setup)(struct net_device *))
+{
+	struct rdma_netdev_alloc_params how;
+	struct net_device *netdev;
+	int err = rb_ib_ops(ibdev)->rdma_netdev_get_params(ibdev, port, type, &how);
+
+	if (err)
+		return ERR_PTR(err);
+	netdev = alloc_netdev_mqs(how.sizeof_priv, name, naming, setup, how.txqs, how.rxqs);
+	if (!netdev)
+		return ERR_PTR(-ENOMEM);
+	err = how.initialize_rdma_netdev(ibdev, port, netdev, how.param);
+	if (err)
+		free_netdev(netdev);
+	return err ? ERR_PTR(err) : netdev;
+}
+#define rb_offer_netdev(ibdev, ops) \
+	((ibdev)->alloc_rdma_netdev = (ops)->rdma_netdev_get_params ? rb_slot_alloc_netdev : NULL)
+#endif
+
+/* mlx5 adds a table after registration too, so an empty slot keeps what that has put there. */
 static inline void ib_set_device_ops(struct ib_device *ibdev, const struct ib_device_ops *more)
 {
 	struct ib_device_ops *ops = rb_ib_ops(ibdev);
 
 #define RB_ADD(member) ops->member = ops->member ?: more->member;
-#define RB_ADD_PLAIN(verb) RB_ADD(verb) ibdev->verb = ops->verb;
+#define RB_ADD_PLAIN(verb) RB_ADD(verb) ibdev->verb = ops->verb ?: ibdev->verb;
 #define RB_ADD_SLOT(verb) RB_ADD(verb) ibdev->verb = ops->verb ? rb_slot_##verb : NULL;
 	/* clang-format off */
 	RB_TABLE_VALUES(RB_ADD)
+	RB_ADD(rdma_netdev_get_params)
 	RB_PLAIN_VERBS(RB_ADD_PLAIN)
 	RB_WRAPPED_VERBS(RB_ADD_SLOT)
 	RB_CHANGED_VERBS(RB_ADD_SLOT)
 	/* clang-format on */
+	rb_offer_netdev(ibdev, ops);
 }
 
 #endif

@@ -70,7 +70,7 @@ static inline int rb_register_slots(struct ib_device *ibdev, const char *name)
 	ibdev->owner = rb_ib_ops(ibdev)->owner;
 	ibdev->driver_id = rb_ib_ops(ibdev)->driver_id;
 	ibdev->uverbs_abi_ver = rb_ib_ops(ibdev)->uverbs_abi_ver;
-	ibdev->get_netdev = ibdev->get_netdev ?: rb_slot_get_netdev;
+	ibdev->get_netdev = ibdev->get_netdev ?: rb_ib_get_netdev;
 	if (!rb_serves_kernel(ibdev)) {
 		ibdev->post_send = rb_no_post_send;
 		ibdev->post_recv = rb_no_post_recv;

@@ -14,14 +14,16 @@
 	X(destroy_rwq_ind_table) X(detach_mcast) X(drain_rq) X(drain_sq) X(get_dev_fw_str) \
 	X(get_dma_mr) X(get_hw_stats) X(get_link_layer) X(get_netdev) X(map_mr_sg) X(mmap) \
 	X(modify_cq) X(modify_device) X(modify_port) X(poll_cq) X(post_recv) X(post_send) \
-	X(post_srq_recv) X(process_mad) X(query_ah) X(query_gid) X(query_pkey) X(query_port) \
-	X(query_qp) X(query_srq) X(req_notify_cq)
+	X(post_srq_recv) X(process_mad) X(query_ah) X(query_gid) X(query_pkey) \
+	X(query_qp) X(query_srq) X(req_notify_cq) X(check_mr_status) X(create_counters) \
+	X(destroy_counters) X(read_counters) X(get_vf_config) X(get_vf_stats) X(set_vf_guid) \
+	X(set_vf_link_state)
 
 /* These have the slot's type too, and need something done around them. */
 #define RB_WRAPPED_VERBS(X) \
 	X(alloc_mw) X(create_flow) X(create_qp) X(create_rwq_ind_table) X(create_wq) \
 	X(disassociate_ucontext) X(get_port_immutable) X(modify_qp) X(modify_srq) X(modify_wq) \
-	X(query_device) X(reg_user_mr) X(rereg_user_mr) X(resize_cq)
+	X(query_device) X(query_port) X(reg_user_mr) X(rereg_user_mr) X(resize_cq)
 
 /* And these have another. */
 #define RB_CHANGED_VERBS(X) \
@@ -33,6 +35,15 @@
 	X(owner) X(driver_id) X(uverbs_abi_ver) X(size_ib_ah) X(size_ib_cq) X(size_ib_pd) \
 	X(size_ib_srq) X(size_ib_ucontext)
 /* clang-format on */
+
+#ifndef HAVE_IB_NETDEV_PARAMS
+struct rdma_netdev_alloc_params {
+	size_t sizeof_priv;
+	unsigned int txqs, rxqs;
+	void *param;
+	int (*initialize_rdma_netdev)(struct ib_device *, u8, struct net_device *, void *);
+};
+#endif
 
 #define RB_AS_IN_DEVICE(member) typeof(((struct ib_device *)0)->member) member;
 
@@ -58,6 +69,9 @@ struct ib_device_ops {
 	int (*destroy_qp)(struct ib_qp *, struct ib_udata *);
 	void (*destroy_srq)(struct ib_srq *, struct ib_udata *);
 	void (*destroy_wq)(struct ib_wq *, struct ib_udata *);
+
+	int (*rdma_netdev_get_params)(struct ib_device *, u8, enum rdma_netdev_t,
+				      struct rdma_netdev_alloc_params *);
 
 	RB_PLAIN_VERBS(RB_AS_IN_DEVICE)
 	RB_WRAPPED_VERBS(RB_AS_IN_DEVICE)
@@ -106,6 +120,20 @@ static inline int ib_device_set_netdev(struct ib_device *ibdev, struct net_devic
 	return 0;
 }
 
+static inline struct net_device *rb_ib_get_netdev(struct ib_device *ibdev, u8 port)
+{
+	struct rb_ib_device *ours = rb_ib_device(ibdev);
+	struct net_device *netdev;
+	unsigned long flags;
+
+	spin_lock_irqsave(&ours->netdev_lock, flags);
+	netdev = ours->netdevs[port];
+	dev_hold(netdev);
+	spin_unlock_irqrestore(&ours->netdev_lock, flags);
+	return netdev;
+}
+#define ib_device_get_netdev rb_ib_get_netdev
+
 static inline void rb_ib_dealloc_device(struct ib_device *ibdev)
 {
 	unsigned int port;
@@ -133,11 +161,12 @@ struct rb_udata {
 
 #define rdma_zalloc_drv_obj(ibdev, core) \
 	((struct core *)kzalloc(rb_ib_ops(ibdev)->size_##core, GFP_KERNEL))
+#define ib_port_immutable_read(ibdev, port) (&(ibdev)->port_immutable[port])
 #define rdma_device_to_drv_device(device, driver, member) container_of(device, driver, member.dev)
 #define rdma_for_each_port(ibdev, port) \
 	for (port = rdma_start_port(ibdev); port <= rdma_end_port(ibdev); port++)
 
-/* No caller may sleep. */
+/* The flag would only allow the driver to sleep. */
 #define rdma_create_ah(pd, attr, flags) rdma_create_ah(pd, attr)
 #define rdma_destroy_ah(ah, flags) rdma_destroy_ah(ah)
 

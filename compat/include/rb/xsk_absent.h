@@ -24,6 +24,7 @@ struct xsk_buff_pool {
 
 #define xsk_buff_alloc(pool) ((void *)(long)rb_no_xsk(pool))
 #define xsk_buff_raw_get_data(pool, address) ((void *)(long)rb_no_xsk(pool))
+#define napi_if_scheduled_mark_missed(napi) rb_no_xsk(napi)
 #define xsk_buff_can_alloc(pool, count) rb_no_xsk(pool)
 #define xsk_buff_dma_sync_for_cpu(buff) rb_no_xsk(buff)
 #define xsk_buff_free(buff) rb_no_xsk(buff)

@@ -9,4 +9,10 @@
 #define IB_PORT_LINK_SPEED_NDR_SUP BIT(10)
 #endif
 
+#ifndef HAVE_IB_WIDTH_2X
+#define IB_PORT_CAP_MASK2_SUP BIT(15)
+#define IB_PORT_LINK_WIDTH_2X_SUP BIT(4)
+#define IB_PORT_LINK_SPEED_HDR_SUP BIT(5)
+#endif
+
 #endif

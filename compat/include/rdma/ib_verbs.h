@@ -13,6 +13,7 @@
 #else
 #include <rb/verbs_table.h>
 #endif
+#include <rb/verbs_absent.h>
 
 #ifndef HAVE_RDMA_DRIVER_MANA
 /* rdma-core sends this number with each ioctl; the core only compares it with ours. */
@@ -84,7 +85,7 @@ static inline struct net_device *rb_ib_device_get_netdev(struct ib_device *ibdev
 #define rdma_restrack_no_track(res) ((void)(res))
 #endif
 
-#ifndef HAVE_IB_PORT_IMMUTABLE_READ
+#if !defined(HAVE_IB_PORT_IMMUTABLE_READ) && defined(HAVE_IB_DEVICE_OPS)
 #define ib_port_immutable_read(ibdev, port) (&(ibdev)->port_data[port].immutable)
 #endif
 
@@ -202,6 +203,20 @@ struct ib_odp_counters {
 #define RDMA_NLDEV_ATTR_RES_RAW RDMA_NLDEV_ATTR_UNSPEC
 #define rdma_nl_stat_hwcounter_entry(msg, name, value) ((void)(value), -EOPNOTSUPP)
 #define rdma_nl_put_driver_string(msg, name, value) (-EOPNOTSUPP)
+#endif
+
+#ifdef HAVE_IB_WIDTH_2X
+#define rb_port_cap_flags2(attr) ((attr)->port_cap_flags2)
+#else
+/* User space's numbers. rb/verbs_slots.h keeps the width from the core, which passes a rate on. */
+#define IB_WIDTH_2X 16
+#define IB_RATE_50_GBPS 20
+#define IB_RATE_400_GBPS 21
+#define rb_port_cap_flags2(attr) ((u16){ 0 })
+#endif
+
+#ifndef HAVE_IB_TM_CAP_RNDV_RC
+#define IB_TM_CAP_RNDV_RC IB_TM_CAP_RC
 #endif
 
 #endif

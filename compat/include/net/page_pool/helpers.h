@@ -11,8 +11,24 @@
 /* This pool does not count what is out. So a page that it has not mapped is free to go. */
 #define page_pool_get_dma_addr(page) ((dma_addr_t)page_private(page))
 #define page_pool_release_page(pool, page) WARN_ON_ONCE((pool)->p.flags &PP_FLAG_DMA_MAP)
-#define page_pool_put_full_page __page_pool_put_page
 #define page_pool_destroy(pool) ((pool) ? page_pool_destroy(pool) : (void)0)
+
+/*
+ * It would unmap a page that an skb still holds with a last sync for the processor, and so copy a
+ * bounce buffer over what the stack has written there. Only x86 gets here, where the direction
+ * means nothing else.
+ */
+static inline void page_pool_put_full_page(struct page_pool *pool, struct page *page, bool direct)
+{
+	if (page_ref_count(page) == 1 || !(pool->p.flags & PP_FLAG_DMA_MAP)) {
+		__page_pool_put_page(pool, page, direct);
+		return;
+	}
+	dma_unmap_page(pool->p.dev, page_pool_get_dma_addr(page), PAGE_SIZE << pool->p.order,
+		       DMA_TO_DEVICE);
+	set_page_private(page, 0);
+	put_page(page);
+}
 #elif !defined(HAVE_PAGE_POOL_PUT_FULL_PAGE)
 #define page_pool_put_full_page page_pool_put_page
 #endif
