@@ -19,7 +19,7 @@ x
 	b
 }
 s/(#if IS_ENABLED\(CONFIG_INFINIBAND_USER_ACCESS\))(\nint mlx5_ib_devx_create)/\1 \&\& defined(HAVE_IB_DEVICE_OPS)\2/
-s/\nstatic u64 (mlx5_entry_to_mmap_offset)/\nstatic u64 __maybe_unused \1/
+s/\n(static \w+) (mlx5_entry_to_mmap_offset|uar_index2paddress)\(/\n\1 __maybe_unused \2(/g
 
 # Elsewhere, \x01 and \x02 mark where a guard begins and ends.
 s/\n(static int mmap_obj_cleanup\(|static struct mlx5_ib_flow_prio \*\n_get_flow_table\(|ADD_UVERBS_ATTRIBUTES_SIMPLE\(\s*mlx5_ib_cq_create,)/\n\x01\1/
