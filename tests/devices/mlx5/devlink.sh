@@ -14,11 +14,20 @@ load
 link_up
 
 phase show
-shows "driver mlx5_core" devlink dev info $dev
 shows "type eth netdev $ETH flavour physical" devlink port
-shows "^p0$" cat "/sys/class/net/$ETH/phys_port_name"
-shows "reporter fw_fatal" devlink health
-shows "cqn" devlink health diagnose "$(devlink port | sed 's/: .*//')" reporter rx
+if ! lacks devlink-health; then
+	shows "driver mlx5_core" devlink dev info $dev
+	shows "reporter fw_fatal" devlink health
+	owner=$(devlink port | sed 's/: .*//')
+	! lacks devlink-ports || owner=$dev
+	shows "cqn" devlink health diagnose "$owner" reporter rx
+fi
+# The port's name goes into the interface's, which must stay what the in-box driver gives.
+if lacks devlink-ports; then
+	! cat "/sys/class/net/$ETH/phys_port_name" 2>/dev/null || die "the port has a name"
+else
+	shows "^p0$" cat "/sys/class/net/$ETH/phys_port_name"
+fi
 
 phase parameters
 devlink dev param set $dev name flow_steering_mode value dmfs cmode runtime
@@ -32,7 +41,13 @@ done
 await_devices
 
 phase switchdev
-for mode in switchdev legacy; do
+modes="switchdev legacy"
+case " $ACCEPT_LOSS " in *" SWITCHDEV "*)
+	modes=
+	! devlink dev eswitch set $dev mode switchdev 2>/dev/null || die "switchdev mode was not refused"
+	;;
+esac
+for mode in $modes; do
 	devlink dev eswitch set $dev mode $mode
 	shows "mode $mode" devlink dev eswitch show $dev
 	await_devices

@@ -4,6 +4,7 @@
 load ../scenario
 
 @test "mlx5: both receive queues take frames of one and of several buffers through XDP" {
+	[[ " $("$DEVICES/kernel-lacks" "${IMAGE:+$KDIR}") " != *" xdp "* ]] || skip "the kernel has no XDP"
 	device_guest "$(<"$BATS_TEST_DIRNAME/rings.sh")"
 }
 
@@ -12,6 +13,8 @@ load ../scenario
 }
 
 @test "mlx5: the default profile fills the cache of memory keys, and gives them back" {
-	PROFILE=2 device_guest 'load; link_up; verbs mr rereg write odp; unload; check_slabs'
+	# shellcheck disable=SC2016 # for the guest
+	PROFILE=2 device_guest 'load; link_up; verbs $(echo "$VERBS" | grep -owE "mr|rereg|write|odp")
+		unload; check_slabs'
 	[ "$(grep -c '^cmd CREATE_MKEY' "$LOGS/model.log")" -gt 3000 ]
 }

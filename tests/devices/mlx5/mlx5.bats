@@ -31,6 +31,10 @@ load ../scenario
 	VARIANT=cx4 traffic
 }
 
+@test "mlx5: so does the striding one through bounce buffers, which show a wrong DMA sync" {
+	MIB=1 DATAGRAMS=512 traffic --append swiotlb=force --memory 512
+}
+
 @test "mlx5: it outlives its users, goes while in use, and reloads" {
 	lifecycle
 }

@@ -8,12 +8,7 @@ APPEND="mlx5_core.prof_sel=${PROFILE:-1}"
 UNORDERED="load up down unload"
 
 VERBS="device port pd mr rereg mw cq cq_ex cq_resize cq_moderate ah rc uc ud mcast srq xrc"
-case " ${ACCEPT_LOSS:-} " in
-*" ODP "*) VERBS="$VERBS rate dct write clock" ;;
-*) VERBS="$VERBS rate dct write odp clock" ;;
-esac
-# Whether a re-registration needs a new key depends on how the pages happen to lie.
-case " ${ACCEPT_LOSS:-} " in *" REREG_MR "*) VERBS="${VERBS%% rereg *} ${VERBS#* rereg }" ;; esac
+VERBS="$VERBS rate dct write odp clock"
 KVERBS="device port pd dma_mr mr cq cq_resize rc ud srq ah"
 
 RINGS="rx 256 tx 256" OTHER_RINGS="rx 1024 tx 1024"
@@ -79,3 +74,13 @@ case ${VARIANT:-eth} in ib*)
 	}
 	;;
 esac
+
+without_step() # LOSS STEP
+{
+	case " ${ACCEPT_LOSS:-} " in *" $1 "*) VERBS=$(echo "$VERBS " | sed "s/ $2 / /") ;; esac
+}
+
+without_step ODP odp
+without_step DEVX devx
+# Whether a re-registration needs a new key depends on how the pages happen to lie.
+without_step REREG_MR rereg

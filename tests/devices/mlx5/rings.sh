@@ -29,7 +29,7 @@ both_queues()
 	for striding in off on; do
 		ethtool --set-priv-flags "$ETH" rx_striding_rq $striding
 		# Linux 6.1 cannot redirect a frame of several buffers.
-		with_xdp 9000 xdp.frags drop tx
+		lacks xdp-frags || with_xdp 9000 xdp.frags drop tx
 		with_xdp 1500 xdp drop tx "redirect $ETH"
 	done
 }

@@ -86,4 +86,15 @@ static inline void page_pool_put_unrefed_page(struct page_pool *pool, struct pag
 #define page_pool_put_unrefed_page page_pool_put_defragged_page
 #endif
 
+#if defined(HAVE_PAGE_POOL_NAPI) && !defined(HAVE_PAGE_POOL_DISABLE_DIRECT)
+/* It warns of a NAPI that was never added, as mana's is when a queue could not be made. */
+static inline void rb_page_pool_destroy(struct page_pool *pool)
+{
+	if (pool && pool->p.napi && !pool->p.napi->poll_list.next)
+		pool->p.napi = NULL;
+	page_pool_destroy(pool);
+}
+#define page_pool_destroy rb_page_pool_destroy
+#endif
+
 #endif
