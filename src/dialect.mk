@@ -1,8 +1,9 @@
 # The C that the baseline is written in, for a kernel whose own flags are older.
 
-# Before gcc 5, only gnu89 takes the initializers of the kernel's static locks. It also warns of "{ 0 }".
+# Before gcc 5, the kernel's static locks need help outside gnu89. Such a compiler also warns of "{ 0 }".
+rb_old_c := -std=gnu99 -fgnu89-inline -include rb/static_initializers.h -Wno-missing-braces
 rb_dialect := $(call try-run,echo 'struct s { int i; } s = (struct s){ 1 };' | \
-	$(CC) -std=gnu11 -x c -c -o "$$TMP" -,-std=gnu11,-Wno-missing-braces) -Wno-declaration-after-statement
+	$(CC) -std=gnu11 -x c -c -o "$$TMP" -,-std=gnu11,$(rb_old_c)) -Wno-declaration-after-statement
 
 # Older kernels only warn of these, each of which is a wrong driver.
 # mk/compile reads the warnings of a compiler that cannot single them out.

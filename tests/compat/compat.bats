@@ -28,11 +28,9 @@ self_test() # SERIES
 }
 
 @test "nothing that gcc 4.8 must compile needs a later C" {
-	prepared=$(built prepared mana mlx4)
+	prepared=$(built prepared)
 	later='\b(_Generic *\(|__auto_type\b|__builtin_(add|sub|mul)_overflow\b)'
 	run ! grep -rE "$later" "$TOP"/{tool,src} "$prepared"/*/tree
 	# This one stands only where the kernel's header has found the builtin.
 	[ "$(grep -rlE "$later" "$TOP/compat")" = "$TOP/compat/include/linux/overflow.h" ]
-	# Modules are compiled as gnu89 there.
-	run ! grep -rE '\bfor \(\w+( \w+)*[ *]+\w+ =' "$TOP"/{compat,src} "$prepared"/*/tree
 }

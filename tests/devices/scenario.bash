@@ -96,16 +96,18 @@ faults()
 	grep -q '^fault failed' "$LOGS/model.log"
 }
 
+provider_says() # VARIABLE
+(
+	# shellcheck source=/dev/null
+	VARIANT=${VARIANT:-eth} . "$DEVICES/$PROVIDER/provider.sh" && echo "${!1:-}"
+)
+
 # Each firmware command and each line of output, after the name of its phase.
 transcript() # LOGS
 {
-	local unordered
-
-	# shellcheck source=/dev/null
-	unordered=$(VARIANT=${VARIANT:-eth} . "$DEVICES/$PROVIDER/provider.sh" && echo "${UNORDERED:-}")
-	awk -v unordered=" $unordered " '
+	awk -v unordered=" $(provider_says UNORDERED) " -v repeated="$(provider_says REPEATED)" '
 		$1 == "phase" { fflush(); close("sort"); phase = $2 }
-		$1 != "cmd" { next }
+		$1 != "cmd" || (phase " " $2 == repeated && seen[$0]++) { next }
 		index(unordered, " " phase " ") || unordered == " all " { print phase, $0 | "sort"; next }
 		{ print phase, $0 }
 		END { fflush(); close("sort") }' "$1/model.log"

@@ -148,6 +148,19 @@ make_srpm() # FILE...
 	[ ! -e out/mana ]
 }
 
+@test "a rule that guards more than it covers stops the run" {
+	cp -a "$FILES/linux-6.12" linux
+	printf 'void f(struct page_pool_params other)\n{\n\tother.napi = NULL;\n}\n' >>"linux/$MANA/mana_en.c"
+	run -1 "$RB" prepare --source linux --providers mana --output out
+	has "backports/page_pool_params.cocci: guards code in $MANA/mana_en.c that"
+	[ ! -e out/mana ]
+}
+
+@test "an integrity MR starts at zero on every kernel" {
+	[ "$(grep -B 1 -h 'ibmr->iova = 0;' "$(built prepared mlx5)/mlx5/tree/drivers/infiniband/hw/mlx5/mr.c" |
+		grep -c -e '#if' -e 'iova = 0')" = 1 ]
+}
+
 @test "a plain patch is applied, recognised as present, or stops the run" {
 	mkdir queue
 	cp -a "$FILES/linux-6.12" a

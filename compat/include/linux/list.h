@@ -8,11 +8,11 @@
 static inline void list_bulk_move_tail(struct list_head *head, struct list_head *first,
 				       struct list_head *last)
 {
-	struct list_head *next, *end = last->next;
+	struct list_head *next, *moved = NULL;
 
-	for (; first != end; first = next) {
+	for (; moved != last; first = next) {
 		next = first->next;
-		list_move_tail(first, head);
+		list_move_tail(moved = first, head);
 	}
 }
 #endif

@@ -64,7 +64,7 @@ enum {
 #define rb_xa_visible(entry) ((entry) == XA_ZERO_ENTRY ? NULL : (entry))
 #define xa_is_err IS_ERR
 #define xa_err(entry) (IS_ERR(entry) ? (int)PTR_ERR(entry) : 0)
-#define xa_empty(xa) (!rcu_access_pointer((xa)->tree.rnode))
+#define xa_empty(xa) (!(xa)->tree.rnode)
 
 static inline void *xa_load(struct xarray *xa, unsigned long index)
 {

@@ -28,6 +28,8 @@ static void check_numbers(void)
 	EQUAL(BITS_TO_BYTES(9), 2);
 	EQUAL(adjust_by_scaled_ppm(4000000000U, 3 << 15), 4000006000U);
 	EQUAL(adjust_by_scaled_ppm(1000000, -(100 << 16)), 999900);
+	EQUAL(scaled_ppm_to_ppb(3 << 15), 1500);
+	EQUAL(scaled_ppm_to_ppb(-(100 << 16)), -100000);
 	/* A fair source fails this once in 2^59 times. */
 	for (i = 0; i < 64; i++)
 		seen |= get_random_u32();
@@ -69,7 +71,59 @@ static void check_ida(void)
 	EQUAL(ida_alloc(&ida, GFP_KERNEL), 1);
 	ida_free(&ida, 0);
 	EQUAL(ida_alloc(&ida, GFP_KERNEL), 0);
+	EQUAL(ida_alloc_range(&ida, 7, 7, GFP_KERNEL), 7);
+	EQUAL(ida_alloc_range(&ida, 7, 7, GFP_KERNEL), -ENOSPC);
+	EQUAL(ida_alloc_max(&ida, 1, GFP_KERNEL), -ENOSPC);
+	EQUAL(ida_alloc_max(&ida, UINT_MAX, GFP_KERNEL), 2);
 	ida_destroy(&ida);
+}
+
+static void check_idr(void)
+{
+	static long things[2];
+	unsigned long next = 6, last;
+	u32 ids[] = { 5, 1 << 24 };
+	struct idr idr;
+	long *entry;
+	int count = 0;
+
+	idr_init(&idr);
+	EQUAL(idr_alloc_u32(&idr, &things[0], &ids[0], ids[0], GFP_KERNEL), 0);
+	EQUAL(idr_alloc_u32(&idr, &things[1], &ids[0], ids[0], GFP_KERNEL), -ENOSPC);
+	EQUAL(idr_alloc_u32(&idr, &things[1], &ids[1], ids[1], GFP_KERNEL), 0);
+	idr_for_each_entry_continue_ul(&idr, entry, last, next) count +=
+		entry == &things[1] ? 1 : 10;
+	EQUAL(count, 1);
+	HOLDS(!entry);
+	HOLDS(idr_remove(&idr, 5) == &things[0]);
+	HOLDS(!idr_remove(&idr, 5));
+	idr_destroy(&idr);
+}
+
+static void check_list(void)
+{
+	static const int order[] = { 0, 3, 1, 2 };
+	struct list_head items[ARRAY_SIZE(order)], *at;
+	LIST_HEAD(head);
+	int i;
+
+	for (i = 0; i < ARRAY_SIZE(items); i++)
+		list_add_tail(&items[i], &head);
+	list_bulk_move_tail(&head, &items[1], &items[2]);
+	for (i = 0, at = head.next; i < ARRAY_SIZE(order); i++, at = at->next)
+		EQUAL(at - items, order[i]);
+	/* The run is at the end already. */
+	list_bulk_move_tail(&head, &items[1], &items[2]);
+	HOLDS(head.prev == &items[2] && items[3].next == &items[1]);
+	HOLDS(list_is_first(&items[0], &head) && !list_is_first(&items[3], &head));
+}
+
+static void check_text(void)
+{
+	char text[4] = "xyz";
+
+	strscpy_pad(text, "a", sizeof(text));
+	EQUAL(memcmp(text, "a\0\0", sizeof(text)), 0);
 }
 
 static void check_memory(void)
@@ -124,6 +178,9 @@ void check_library(void)
 	check_numbers();
 	check_bitmaps();
 	check_ida();
+	check_idr();
+	check_list();
+	check_text();
 	check_memory();
 	check_tasklet();
 }

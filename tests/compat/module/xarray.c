@@ -44,6 +44,43 @@ static void check_cycle(void)
 	xa_destroy(&xa);
 }
 
+static void check_marks(void)
+{
+	unsigned long index, sum = 0;
+	struct xarray xa;
+	void *entry;
+	u32 id, i;
+
+	xa_init_flags(&xa, XA_FLAGS_ALLOC);
+	for (i = 0; i < 3; i++)
+		HOLDS(!xa_alloc(&xa, &id, &things[i], XA_LIMIT(0, 2), GFP_KERNEL) && id == i);
+	EQUAL(xa_alloc(&xa, &id, things, XA_LIMIT(0, 2), GFP_KERNEL), -EBUSY);
+	EQUAL(xa_insert(&xa, 0xfffe, things, GFP_KERNEL), 0);
+	xa_set_mark(&xa, 2, XA_MARK_1);
+	xa_set_mark(&xa, 0xfffe, XA_MARK_1);
+	xa_set_mark(&xa, 1, XA_MARK_2);
+	xa_set_mark(&xa, 9, XA_MARK_1);
+	HOLDS(xa_get_mark(&xa, 2, XA_MARK_1) && !xa_get_mark(&xa, 2, XA_MARK_2));
+	xa_for_each_marked(&xa, index, entry, XA_MARK_1) sum += index;
+	EQUAL(sum, 2 + 0xfffe);
+	xa_destroy(&xa);
+}
+
+static void check_reserved(void)
+{
+	static DEFINE_XARRAY(xa);
+	unsigned long index = 0;
+
+	HOLDS(!xa_store(&xa, 5, things, GFP_KERNEL));
+	HOLDS(xa_cmpxchg(&xa, 5, things, XA_ZERO_ENTRY, 0) == things);
+	HOLDS(!xa_load(&xa, 5) && !xa_find(&xa, &index, ULONG_MAX, XA_PRESENT));
+	EQUAL(xa_insert(&xa, 5, things, GFP_KERNEL), -EBUSY);
+	HOLDS(!xa_cmpxchg(&xa, 5, XA_ZERO_ENTRY, things, 0));
+	HOLDS(xa_erase(&xa, 5) == things);
+	HOLDS(xa_is_value(xa_mk_value(0)) && !xa_is_value(things));
+	HOLDS(xa_empty(&xa));
+}
+
 /* Seeded changes to an array and to a plain copy, whose indexes lie far apart and include 0. */
 static void check_against_copy(void)
 {
@@ -77,5 +114,7 @@ void check_xarray(void)
 {
 	check_entries();
 	check_cycle();
+	check_marks();
+	check_reserved();
 	check_against_copy();
 }

@@ -87,8 +87,10 @@ static int open_client(const struct addrinfo *peer)
 
 static void await(struct pollfd *sockets, size_t count)
 {
-	if (!MUST(poll, sockets, count, PATIENCE_MS))
-		errx(1, "the traffic has stopped");
+	if (MUST(poll, sockets, count, PATIENCE_MS))
+		return;
+	MUST(system, "ip -s link; ip neighbour; cat /proc/net/tcp /proc/interrupts");
+	errx(1, "the traffic has stopped");
 }
 
 struct stream {

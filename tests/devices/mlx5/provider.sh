@@ -6,6 +6,8 @@ MODULES="mlx5_core mlx5_ib" DRIVER=mlx5_core MODEL_INCLUDE=include/linux/mlx5
 APPEND="mlx5_core.prof_sel=${PROFILE:-1}"
 # Work queues send commands beside the process that caused them.
 UNORDERED="load up down unload"
+# One of them sends the address lists once or twice, as the scheduler has it.
+REPEATED="up MODIFY_NIC_VPORT_CONTEXT"
 
 VERBS="device port pd mr rereg mw cq cq_ex cq_resize cq_moderate ah rc uc ud mcast srq xrc"
 VERBS="$VERBS rate dct write odp clock"
