@@ -2,6 +2,7 @@
 //
 // providers: mana mlx5
 // covers: \bbpf->extack|->ndo_bpf\b
+// optional: an earlier mlx5 does not ask for the callback
 
 @@
 struct netdev_bpf *bpf;

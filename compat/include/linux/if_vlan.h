@@ -10,8 +10,8 @@
 #define rb_vlan_ethhdr_addrs(header) (header)
 #endif
 
-#if defined(VLAN_TAG_PRESENT) && VLAN_TAG_PRESENT == VLAN_CFI_MASK
-/* An skb uses the bit of the CFI to mark that it has a tag. The old priority is not shifted down. */
+#ifndef HAVE_SKB_VLAN_CFI
+/* The old priority is not shifted down. */
 #undef skb_vlan_tag_get_prio
 #define skb_vlan_tag_get_prio(skb) (((skb)->vlan_tci & VLAN_PRIO_MASK) >> VLAN_PRIO_SHIFT)
 #ifndef skb_vlan_tag_present

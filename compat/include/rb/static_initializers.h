@@ -11,7 +11,8 @@
 
 #ifndef CONFIG_DEBUG_SPINLOCK
 #undef raw_spin_lock_init
-#define raw_spin_lock_init(lock) ((void)(*(lock) = (raw_spinlock_t)__RAW_SPIN_LOCK_INITIALIZER(lock)))
+#define raw_spin_lock_init(lock) \
+	((void)(*(lock) = (raw_spinlock_t)__RAW_SPIN_LOCK_INITIALIZER(lock)))
 #endif
 
 #undef __RAW_SPIN_LOCK_UNLOCKED
@@ -21,6 +22,8 @@
 
 /* A tracepoint's key, all of whose members start at zero. */
 #undef STATIC_KEY_INIT_FALSE
-#define STATIC_KEY_INIT_FALSE {}
+#define STATIC_KEY_INIT_FALSE \
+	{                     \
+	}
 
 #endif
