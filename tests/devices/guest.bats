@@ -32,7 +32,8 @@ load scenario
 		modelctl left || echo "left: $?"
 		modelctl mr-word 1 0
 		(check_pages "$before") || echo "pages: $?"
-		(check_pages $(($(held-pages) + 100))) || echo "drop: $?"'
+		held=$(held-pages)
+		(check_pages $((${held%,*} + 100)),$((${held#*,} + 100))) || echo "drop: $?"'
 	[[ $output == *'left: 1'* ]]
 	[[ $output == *'pages have leaked'*'pages: 1'* ]]
 	[[ $output == *'cannot be trusted'*'drop: 1'* ]]

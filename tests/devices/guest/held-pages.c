@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * Prints the number of pages that no counter of the kernel explains. A driver's buffers are
- * among them.
+ * among them. The second number goes by the list of slab caches, in place of their counter.
  *
  * Free pages move between a zone and its per-processor lists by the thousand, so both counts must
  * come from the same record of /proc/zoneinfo. The other counters cannot be read in that instant,
@@ -93,6 +93,25 @@ static long held_now(void)
 	return kib / (getpagesize() / 1024) - sum(" pages free ") - sum(" count: ");
 }
 
+/* What the counter of slab pages has beyond the caches' own: large allocations, and its errors. */
+static long slab_beyond_caches(void)
+{
+	long pages;
+
+	read_text("/proc/meminfo");
+	pages = sum("\nSlab:") / (getpagesize() / 1024);
+	read_text("/proc/slabinfo");
+	for (char *line = text; (line = strchr(line + 1, '\n'));) {
+		long each, slabs;
+
+		if (sscanf(line,
+			   "%*s %*d %*d %*d %*d %ld : tunables %*d %*d %*d : slabdata %*d %ld",
+			   &each, &slabs) == 2)
+			pages -= each * slabs;
+	}
+	return pages;
+}
+
 int main(void)
 {
 	int steady = 1;
@@ -109,7 +128,7 @@ int main(void)
 			first = held;
 			steady = 1;
 		} else if (++steady == STEADY_READINGS) {
-			printf("%ld\n", held);
+			printf("%ld,%ld\n", held, held + slab_beyond_caches());
 			return 0;
 		}
 	}

@@ -131,7 +131,9 @@ check_pages() # HELD_BEFORE
 	slack=48
 	for _ in 1 2 3 4 5; do
 		held=$(held-pages) || die "the pages could not be counted"
-		grown=$((held - ${1:?}))
+		grown=$((${held%,*} - ${1%,*}))
+		# 5.10's counter of slab pages gains some with each load of mlx4 that no cache holds.
+		[ $grown -ge -$slack ] || grown=$((${held#*,} - ${1#*,}))
 		[ $grown -gt $slack ] || break
 	done
 	echo "pages held: $grown more than before"
