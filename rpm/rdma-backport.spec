@@ -41,8 +41,10 @@ installed kernel's own RDMA core. A kernel that cannot be served keeps its
 in-box drivers. The build needs kernel-devel, but no kernel source and no
 network.
 
-mana and mlx4 fit EL7.9, EL8, EL9, 4.19 and 5.4 to 6.12; mlx5 fits these but
-for EL7.9 and 4.19. There, and on 3.10.108, the kernel's own mlx4 or mlx5 can be
+All three fit EL7.9, EL8, EL9, 4.19 and 5.4 to 6.12. On EL7, EL8, 5.10 and
+older, mlx5 (and on EL7, 4.19 and 5.4 mlx4) lacks features of the in-box driver,
+and needs your consent.
+There, and on 3.10.108, the kernel's own mlx4 or mlx5 can be
 rebuilt with upstream fixes. A driver that is newer in the kernel stays.
 They have run on device models, and not on hardware.
 

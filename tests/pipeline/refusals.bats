@@ -94,6 +94,14 @@ setup()
 	grep '^left_out=CONFIG_MLX5_SF' "$O/report/mlx5"
 }
 
+# The probe is made to answer as it does on 5.4.
+@test "the offload of TC filters is not lost without consent" {
+	changed_project project
+	sed -i 's/flow_indr_dev_register/flow_indr_none/' project/compat/probes/HAVE_FLOW_INDR_DEV.c
+	TOP=$PWD/project run pipeline plan 6.1 PROVIDERS=mlx5 PREPARED="$(built prepared mlx5)"
+	has 'Add TC to ACCEPT_LOSS'
+}
+
 # The probe is made to answer as it does on 4.19 and EL7.
 @test "an ib_core with no table of callbacks: each refusal names a way that works" {
 	changed_project project
@@ -104,8 +112,7 @@ setup()
 	TOP=$PWD/project pipeline plan 6.1 "$@"
 	grep -x state=planned "$O/report/mana"
 	grep '^left_out=being found by an unchanged rdma-core' "$O/report/mana"
-	grep '^reason=.*needs an ib_core from 5.3 or later' "$O/report/mlx5"
-	grep "^remedy=Build mlx5 from this kernel's own source" "$O/report/mlx5"
+	grep "^remedy=Add DEVX T10_PI to ACCEPT_LOSS. Build mlx5 from this kernel's own source" "$O/report/mlx5"
 
 	echo CONFIG_PREEMPT_RCU=y >>kernel/.config
 	TOP=$PWD/project pipeline plan 6.1 "$@"

@@ -17,5 +17,6 @@ void check_library(void);
 void check_xarray(void);
 void check_network(void);
 void check_bus(void);
+void check_clock(void);
 
 #endif

@@ -26,6 +26,7 @@ static int __init start(void)
 	check_xarray();
 	check_network();
 	check_bus();
+	check_clock();
 	return 0;
 }
 
