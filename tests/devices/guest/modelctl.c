@@ -3,7 +3,7 @@
  * modelctl WORD...: talks to the device models.
  *   phase NAME     heads what follows in the log
  *   fail N         fails the Nth command from now; 0 for none
- *   spare COMMAND  never fails that PHASE/NAME#N
+ *   spare COMMAND  never fails that PHASE/NAME#N, or those of PHASE/FIRST..LAST
  *   only REGEX     counts only the commands that match, for "fail"
  *   outcome        "failed PHASE/NAME", "spared PHASE/NAME" or "none"
  *   quiet          waits until the driver's work queues have stopped sending commands

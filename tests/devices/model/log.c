@@ -105,6 +105,25 @@ const char *fault_outcome(void)
 	return fault.outcome;
 }
 
+/* Whether the command that has just been counted lies between the first FIRST and the first LAST. */
+static bool in_span(const char *span, const char *name)
+{
+	g_auto(GStrv) parts = g_strsplit_set(span, "/.", -1);
+
+	return g_strv_length(parts) == 4 && g_str_equal(parts[0], phase) &&
+	       g_hash_table_contains(fault.seen, parts[1]) &&
+	       GPOINTER_TO_UINT(g_hash_table_lookup(fault.seen, parts[3])) ==
+		       g_str_equal(name, parts[3]);
+}
+
+static bool is_spared(const char *command, const char *name)
+{
+	for (GSList *entry = fault.spared; entry; entry = entry->next)
+		if (g_str_equal(entry->data, command) || in_span(entry->data, name))
+			return true;
+	return false;
+}
+
 static bool fault_is_due(const char *name)
 {
 	g_autofree char *command = NULL;
@@ -120,7 +139,7 @@ static bool fault_is_due(const char *name)
 	if ((fault.only && !g_regex_match(fault.only, command, 0, NULL)) || --fault.countdown)
 		return false;
 
-	due = !g_slist_find_custom(fault.spared, command, (GCompareFunc)strcmp);
+	due = !is_spared(command, name);
 	snprintf(fault.outcome, sizeof(fault.outcome), "%s %s/%s", due ? "failed" : "spared", phase,
 		 name);
 	log_line("fault %s#%u", fault.outcome, number);
