@@ -40,10 +40,12 @@ load scenario
 	grep -qx 'reject outside commands: no MR 0x1' "$TOP"/build/devices/mana/guest-*/problems.log
 }
 
-@test "the scripts do without nothing on Debian's kernels, wherever their headers lie" {
-	for series in 5.10 6.1; do
-		lacks=$("$TOP/tests/devices/kernel-lacks" "$(debian-kernel $series kdir)")
-		[ -z "$lacks" ]
-	done
+@test "the scripts do without only what Debian's kernels lack, however these are chosen" {
+	run -0 "$TOP/tests/devices/kernel-lacks" "$(debian-kernel 6.1 kdir)"
+	[ -z "$output" ]
+	IMAGE=any KDIR=$(debian-kernel 5.10 kdir) run -0 "$TOP/tests/devices/kernel-lacks"
+	[ "$output" = xdp-frags ]
+	IMAGE='' KERNEL=5.10 run -0 "$TOP/tests/devices/kernel-lacks"
+	[ "$output" = xdp-frags ]
 	run -2 "$TOP/tests/devices/kernel-lacks" "$TOP"
 }

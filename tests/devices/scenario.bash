@@ -122,7 +122,7 @@ oracle()
 	local patterns=$BATS_TEST_TMPDIR/patterns theirs pattern status=0
 	local others=${KERNEL:-}${IMAGE:-} losses lacks masks
 
-	lacks=$("$DEVICES/kernel-lacks" "${IMAGE:+$KDIR}")
+	lacks=$("$DEVICES/kernel-lacks")
 	in_box_scenario "$lacks" || return
 	read -ra losses <<<"${ACCEPT_LOSS:-} $lacks"
 	losses=("${losses[@]/#/$DEVICES/$PROVIDER/without-}")

@@ -4,7 +4,7 @@
 load ../scenario
 
 @test "mlx5: both receive queues take frames of one and of several buffers through XDP" {
-	[[ " $("$DEVICES/kernel-lacks" "${IMAGE:+$KDIR}") " != *" xdp "* ]] || skip "the kernel has no XDP"
+	[[ " $("$DEVICES/kernel-lacks") " != *" xdp "* ]] || skip "the kernel has no XDP"
 	device_guest "$(<"$BATS_TEST_DIRNAME/rings.sh")"
 }
 
