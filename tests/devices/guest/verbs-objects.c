@@ -11,6 +11,7 @@
 /* Neither end is on a page boundary, whatever the size of a page. */
 #define MR_OFFSET 0x1040
 #define MR_SIZE 0x28100
+#define TWO_PAGES 0x2000
 
 bool step_device(void)
 {
@@ -86,13 +87,18 @@ bool step_pd(void)
 	return MAKE(PD, ibv_alloc_pd, context);
 }
 
-/* Never unmapped, since an MR may be held. */
+/*
+ * Never unmapped, since an MR may be held. It starts in an odd page, or else an older mlx5 would
+ * map it by larger pages when they happen to be contiguous, and send other commands.
+ */
 static char *new_buffer(void)
 {
-	char *buffer = mmap(NULL, MR_OFFSET + MR_SIZE, PROT_READ | PROT_WRITE,
-			    MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	char *area = mmap(NULL, TWO_PAGES + MR_OFFSET + MR_SIZE, PROT_READ | PROT_WRITE,
+			  MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
-	return succeeded("mmap", buffer == MAP_FAILED ? -1 : 0) ? buffer + MR_OFFSET : NULL;
+	if (!succeeded("mmap", area == MAP_FAILED ? -1 : 0))
+		return NULL;
+	return area + (uintptr_t)area % TWO_PAGES + MR_OFFSET;
 }
 
 static struct ibv_mr *new_mr(void)
