@@ -1,5 +1,5 @@
 # Judges the facts that mk/verify gathered. Prints reason= and remedy= for the
-# first fault, or a left_out= line for each loss that the admin accepts.
+# first fault or else for all losses, and a left_out= line for each loss that the admin accepts.
 
 function refuse(why, way_out) {
 	if (!refused++)
@@ -18,12 +18,14 @@ function base(path) {
 }
 
 function lose(name, what) {
-	if (name in dropped)
+	if (name in dropped || told[name]++)
 		return
 	if (index(" " accepted " ", " " name " "))
 		printf "left_out=%s\tonly the in-box driver has it; the loss is accepted\n", what
-	else
-		refuse("only the in-box driver has " what, "Add " name " to ACCEPT_LOSS, or build from this kernel's own source.")
+	else {
+		lost_names = lost_names " " name
+		lost = lost (lost == "" ? "" : ", and ") what
+	}
 }
 
 BEGIN { rebuild = "Build again in an empty O=, against the headers of this very kernel." }
@@ -74,4 +76,6 @@ END {
 	for (what in needed)
 		if (versioned == "y")
 			refuse(what ", and has no CRC for it", rebuild)
+	if (lost != "")
+		refuse("only the in-box driver has " lost, "Add" lost_names " to ACCEPT_LOSS, or build from this kernel's own source.")
 }

@@ -111,11 +111,17 @@ in_box()
 	done
 }
 
-@test "verification catches a parameter that only the in-box driver has" {
-	inbox=$(in_box mana 'static int turbo; module_param(turbo, int, 0); MODULE_PARM_DESC(turbo, "x");')
+@test "verification names every parameter and PCI device that only the in-box driver has, at once" {
+	inbox=$(in_box mana 'static int turbo; module_param(turbo, int, 0); MODULE_PARM_DESC(turbo, "x");
+MODULE_ALIAS("pci:v00001414d0000ABCDsv*sd*bc*sc*i*");
+MODULE_ALIAS("pci:v00001414d0000ABCDsv00001414sd*bc*sc*i*");')
 	run pipeline modules 6.1 MODDIR="$inbox"
+	refused 'only the in-box driver has the PCI device pci:v00001414d0000ABCD'
+	has ', and the parameter mana.turbo'
+	has 'Add 1414:ABCD mana.turbo to ACCEPT_LOSS'
+	run pipeline modules 6.1 MODDIR="$inbox" ACCEPT_LOSS=1414:ABCD
 	refused 'only the in-box driver has the parameter mana.turbo'
-	run -0 pipeline modules 6.1 MODDIR="$inbox" ACCEPT_LOSS=mana.turbo
+	run -0 pipeline modules 6.1 MODDIR="$inbox" ACCEPT_LOSS='1414:ABCD mana.turbo'
 	has 'the loss is accepted'
 }
 
