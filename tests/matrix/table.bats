@@ -55,7 +55,7 @@ self_test() # FOLDER/KERNEL RESULT
 	cp "$BATS_TEST_DIRNAME/../../docs/support.md" page
 	mkdir none
 	"$table" none page
-	diff -B <(grep -v '^Of [0-9]* probes' "$BATS_TEST_DIRNAME/../../docs/support.md") page
+	diff "$BATS_TEST_DIRNAME/../../docs/support.md" page
 }
 
 @test "a probe that answered one way is named" {
@@ -63,7 +63,22 @@ self_test() # FOLDER/KERNEL RESULT
 	printf '%s\n' HAVE_DEVL_LOCK=no HAVE_IB_DEVICE_OPS=yes >run/5.4.1/mana/probes/answers
 	printf '%s\n' HAVE_DEVL_LOCK=yes HAVE_IB_DEVICE_OPS=yes >run/6.1.1/mana/probes/answers
 	"$table" run page
-	grep -qx 'Of 2 probes, 1 answered both ways on the 2 kernels .* The others: .HAVE_IB_DEVICE_OPS..' page
+	grep -qx 'Of 2 probes, 1 answered both ways in one run on 2 kernels. The others: .HAVE_IB_DEVICE_OPS..' page
+}
+
+@test "a run on fewer kernels replaces the count of probes only if the probes have changed" {
+	mkdir -p run/{5.4.1,6.1.1}/mana/probes
+	echo HAVE_DEVL_LOCK=no | tee run/{5.4.1,6.1.1}/mana/probes/answers
+	"$table" run page
+	echo HAVE_DEVL_LOCK=yes >run/6.1.1/mana/probes/answers
+	"$table" run page
+	rm -r run/5.4.1
+	"$table" run page
+	[ "$(grep ^Of page)" = 'Of 1 probes, 1 answered both ways in one run on 2 kernels.' ]
+
+	echo HAVE_IB_DEVICE_OPS=yes >>run/6.1.1/mana/probes/answers
+	"$table" run page
+	[[ $(grep ^Of page) == 'Of 2 probes, 0 answered both ways in one run on 1 kernels.'* ]]
 }
 
 @test "a page without the marks is left alone" {
