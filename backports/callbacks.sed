@@ -34,3 +34,4 @@ s/\n#if[^\n]*\n#endif[^\n]*//g
 s/^\n?/#include <rb\/callbacks.h>\n/
 G
 / struct ib_device_ops /s/^/#include <rb\/verbs.h>\n/
+/ struct net_device_ops /s/^/#include <rb\/big_tcp.h>\n/

@@ -71,6 +71,13 @@ traffic()
 		--env "DATAGRAMS=${DATAGRAMS:-}" "$@"
 }
 
+big_tcp()
+{
+	[[ " $("$DEVICES/kernel-lacks") " != *" big-tcp "* ]] || skip "the kernel has no BIG TCP"
+	run_script big-tcp --cpus 2 || return
+	grep -q '^big ' "$LOGS/model.log"
+}
+
 # For a model that knows "modelctl plug", "unplug" and "crash".
 events()
 {

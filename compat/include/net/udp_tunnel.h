@@ -4,6 +4,13 @@
 
 #include_next <net/udp_tunnel.h>
 
+#ifndef HAVE_UDP_TUNNEL_NIC_MAY_SLEEP
+#define UDP_TUNNEL_NIC_INFO_MAY_SLEEP 0
+#endif
+
+/* A core that has this flag calls a driver without it under rcu_read_lock(). */
+#define rb_udp_tunnel_flags(flags) ((flags) | UDP_TUNNEL_NIC_INFO_MAY_SLEEP)
+
 #ifdef HAVE_UDP_TUNNEL_NIC
 #define rb_set_udp_tunnel_nic(dev, info) ((dev)->udp_tunnel_nic_info = (info))
 #else

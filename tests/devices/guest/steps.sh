@@ -3,7 +3,7 @@
 # link_up, link_down and fault_breaks_device; docs/devices.md lists them.
 
 PCI=0000:00:10.0
-PEER=192.0.2.2 PEER_MAC=02:00:00:00:00:fe
+PEER=192.0.2.2 PEER_MAC=02:00:00:00:00:fe PEER_IPV6=2001:db8::2
 
 die()
 {
@@ -97,6 +97,13 @@ link_up()
 		neighbour replace $PEER lladdr $PEER_MAC dev $ETH
 	EOF
 	settle
+}
+
+use_ipv6()
+{
+	echo 0 >"/proc/sys/net/ipv6/conf/$ETH/disable_ipv6"
+	ip address add 2001:db8::1/64 dev "$ETH" nodad
+	ip neighbour replace $PEER_IPV6 lladdr $PEER_MAC dev "$ETH"
 }
 
 link_down()

@@ -1,7 +1,6 @@
 # shellcheck shell=sh disable=SC2086 # the provider's lists are split on purpose
 # Checked traffic, through every change that rebuilds the rings, and through XDP.
 
-PEER_IPV6=2001:db8::2
 : "${MIB:=4}" "${DATAGRAMS:=2048}"
 
 # A change may take the link down, which makes the kernel forget its neighbours.
@@ -26,9 +25,7 @@ carry() # MTU
 
 carry_ipv6()
 {
-	echo 0 >"/proc/sys/net/ipv6/conf/$ETH/disable_ipv6"
-	ip address add 2001:db8::1/64 dev "$ETH" nodad
-	ip neighbour replace $PEER_IPV6 lladdr $PEER_MAC dev "$ETH"
+	use_ipv6
 	traffic tcp $PEER_IPV6 "$MIB"
 	echo 1 >"/proc/sys/net/ipv6/conf/$ETH/disable_ipv6"
 }

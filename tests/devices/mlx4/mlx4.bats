@@ -39,6 +39,10 @@ load ../scenario
 	VARIANT=vf traffic
 }
 
+@test "mlx4: it sends BIG TCP over IPv6" {
+	big_tcp
+}
+
 @test "mlx4: a PF outlives its users, goes while in use, and reloads" {
 	lifecycle
 }

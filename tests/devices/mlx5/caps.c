@@ -123,6 +123,7 @@ static void fill_offloads(const struct hca *hca, u8 *caps)
 	OFFLOAD(max_lso_cap, 18);
 	OFFLOAD(rss_ind_tbl_cap, LOG_RQT_SIZE);
 	OFFLOAD(self_lb_en_modifiable, 1);
+	OFFLOAD(tunnel_stateless_vxlan, hca->vxlan);
 	OFFLOAD(reg_umr_sq, hca->chip >= 5);
 	OFFLOAD(enhanced_multi_pkt_send_wqe, hca->chip >= 5);
 	OFFLOAD(wqe_inline_mode, hca->chip >= 5 ? INLINE_NOT_REQUIRED : INLINE_L2);

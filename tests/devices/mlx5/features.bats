@@ -18,3 +18,16 @@ load ../scenario
 		unload; check_slabs'
 	[ "$(grep -c '^cmd CREATE_MKEY' "$LOGS/model.log")" -gt 3000 ]
 }
+
+@test "mlx5: it sends BIG TCP over IPv6" {
+	big_tcp
+}
+
+@test "mlx5: it tells the device of a VXLAN port, from where it may sleep" {
+	[[ " ${ACCEPT_LOSS:-} " != *" VXLAN_PORTS "* ]] || skip "the kernel keeps no table of tunnel ports"
+	VARIANT=vxlan device_guest 'modprobe vxlan; load; link_up
+		ip link add tunnel up type vxlan id 1 dstport 8472; settle
+		ip link delete tunnel; settle; unload' --modules vxlan --append preempt=full
+	# One is for 4789, which the driver adds by itself.
+	[ "$(grep -c '^cmd ADD_VXLAN_UDP_DPORT' "$LOGS/model.log")" = 2 ]
+}

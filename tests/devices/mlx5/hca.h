@@ -73,7 +73,7 @@ struct hca {
 
 	/* Properties. */
 	char *link;
-	bool ib, vf;
+	bool ib, vf, vxlan;
 	uint8_t chip;
 
 	uint64_t command_queue;

@@ -174,6 +174,7 @@ static void hca_realize(PCIDevice *pci, Error **errp)
 static Property hca_properties[] = {
 	DEFINE_PROP_STRING("link", struct hca, link),
 	DEFINE_PROP_BOOL("vf", struct hca, vf, false),
+	DEFINE_PROP_BOOL("vxlan", struct hca, vxlan, false),
 	DEFINE_PROP_UINT8("chip", struct hca, chip, 5),
 	DEFINE_PROP_END_OF_LIST(),
 };

@@ -22,6 +22,7 @@ enum {
 
 static const struct model_kind address_kind = { .name = "roce_address" };
 static const struct model_kind l2_kind = { .name = "l2_entry" };
+static const struct model_kind vxlan_kind = { .name = "vxlan_port" };
 
 void port_reset(struct hca *hca)
 {
@@ -273,6 +274,23 @@ static void delete_l2_entry(struct call *call)
 				     GET(delete_l2_table_entry_in, call->in, table_index)));
 }
 
+static void add_vxlan_port(struct call *call)
+{
+	command_accept(call);
+	REQUIRE(call, call->hca->vxlan);
+	if (!call->status &&
+	    !model_create_id(call->model, &vxlan_kind,
+			     GET(add_vxlan_udp_dport_in, call->in, vxlan_udp_port)))
+		call->status = STATUS_BAD_RESOURCE_STATE;
+}
+
+static void delete_vxlan_port(struct call *call)
+{
+	command_accept(call);
+	call_destroy(call, call_find(call, &vxlan_kind,
+				     GET(delete_vxlan_udp_dport_in, call->in, vxlan_udp_port)));
+}
+
 const struct command port_commands[] = {
 	COMMAND(ACCESS_REG, access_register, access_register, .flags = MODEL_BACKGROUND,
 		.accepts = is_counter_register),
@@ -295,5 +313,7 @@ const struct command port_commands[] = {
 	COMMAND(SET_ROCE_ADDRESS, set_roce_address, set_address),
 	COMMAND(SET_L2_TABLE_ENTRY, set_l2_table_entry, set_l2_entry),
 	DESTROY(DELETE_L2_TABLE_ENTRY, delete_l2_table_entry, delete_l2_entry, l2_kind),
+	COMMAND(ADD_VXLAN_UDP_DPORT, add_vxlan_udp_dport, add_vxlan_port),
+	DESTROY(DELETE_VXLAN_UDP_DPORT, delete_vxlan_udp_dport, delete_vxlan_port, vxlan_kind),
 	{},
 };

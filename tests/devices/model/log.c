@@ -53,6 +53,11 @@ void log_phase(const char *name)
 	log_line("phase %s", name);
 }
 
+void log_big_send(size_t size)
+{
+	log_line("big %zu", size);
+}
+
 unsigned int log_count(void)
 {
 	return count;

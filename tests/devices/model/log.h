@@ -7,6 +7,8 @@
 
 bool log_open(const char *path);
 void log_phase(const char *name);
+/* A packet to be segmented that is longer than an IP header can say. */
+void log_big_send(size_t size);
 /* The commands so far, without those of the background. */
 unsigned int log_count(void);
 /*

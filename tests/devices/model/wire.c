@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "wire.h"
+#include "log.h"
 #include "qemu/main-loop.h"
 
 #define MAC_SIZE 6
@@ -193,6 +194,8 @@ static void segment(struct model_wire *wire, const struct model_frame *frame, un
 		model_reject(wire->model, "segmentation of a frame without TCP or UDP payload");
 		return;
 	}
+	if (frame->size - frame->l4 > UINT16_MAX)
+		log_big_send(frame->size);
 	for (size_t offset = head; offset < frame->size; offset += mss) {
 		size_t size = MIN(mss, frame->size - offset);
 		struct queued_frame *queued = cut(frame, head, offset, size);
