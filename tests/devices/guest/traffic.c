@@ -28,7 +28,8 @@
 #define FLOWS 6
 #define WINDOW 32
 #define PATIENCE_MS 120000
-#define CHUNK 65536
+/* Over 64 KiB, so that a single write can fill a packet of BIG TCP. */
+#define CHUNK 131072
 /* A prime, so that data that is out of place by pages or buffers differs. */
 #define PERIOD 65521
 #define IP_UDP_HEADERS 28
