@@ -3,13 +3,15 @@
 
 : "${MIB:=4}" "${DATAGRAMS:=2048}"
 
-# A change may take the link down, which makes the kernel forget its neighbours.
+# A change may take the link down, which makes the kernel forget its neighbours. Upstream's mlx4 and
+# mlx5 then start their send queues without waking them, and TCP does not send again what waits in
+# the qdisc. So that needs one more packet from each processor.
 change() # COMMAND...
 {
 	echo "while streaming: $*"
 	traffic tcp $PEER "$MIB" sh -ec "$*
 		ip neighbour replace $PEER lladdr $PEER_MAC dev $ETH
-		$AFTER_CHANGE"
+		for cpu in 1 2; do taskset \$cpu ping -q -c 1 -W 1 $PEER >/dev/null || true; done"
 }
 
 carry() # MTU
@@ -42,6 +44,11 @@ carry_xdp()
 }
 
 modprobe veth
+# With no XPS map left, the kernel patches its send path at each change of the rings. QEMU 7.2 can go
+# on running the breakpoint that this puts there for a moment, so another device keeps a map.
+ip link add mapped numtxqueues 2 type veth peer unused
+map=/sys/class/net/mapped/queues/tx-0/xps_cpus
+[ ! -e $map ] || echo 1 >$map
 
 session()
 {

@@ -112,10 +112,13 @@ static void transmit(struct mlx4 *d, const struct qp *qp, const uint8_t *wqe, si
 	}
 	if (!gather(d, qp, wqe, wqe_size, frame))
 		return;
-	if (frame->len > (offload.mss ? MAX_LSO_SIZE : d->s.mtu)) {
+	if (frame->len > MAX_LSO_SIZE) {
 		model_reject(&d->model, "a frame of %u bytes is too long", frame->len);
 		return;
 	}
+	/* It may have waited in the qdisc while the MTU was lowered. */
+	if (!offload.mss && frame->len > d->s.mtu)
+		return;
 	counter->tx_frames++;
 	counter->tx_bytes += frame->len;
 	/* The wire carries no VLANs. */

@@ -16,9 +16,6 @@ KVERBS="device port pd dma_mr mr cq cq_resize rc ud srq ah"
 RINGS="rx 256 tx 256" OTHER_RINGS="rx 1024 tx 1024"
 FEW_CHANNELS="combined 1" MORE_CHANNELS="combined 2"
 XDP_XMIT=yes
-# The driver starts its new send queues without waking them, so what waits in the qdisc needs one
-# more packet from each processor.
-AFTER_CHANGE="for cpu in 1 2; do taskset \$cpu ping -q -c 1 -W 1 ${PEER:-} >/dev/null || true; done"
 
 # Before Linux 6.8 trixie's ethtool -X needs this, which bookworm's does not know.
 [ "${USERLAND:-}" = bookworm ] || NO_TRANSFORM="xfrm none"
