@@ -3,15 +3,17 @@
 
 : "${MIB:=4}" "${DATAGRAMS:=2048}"
 
-# A change may take the link down, which makes the kernel forget its neighbours. Upstream's mlx4 and
-# mlx5 then start their send queues without waking them, and TCP does not send again what waits in
-# the qdisc. So that needs one more packet from each processor.
+# Where a driver starts its send queues without waking them, what waits in the qdisc needs one more
+# packet from each processor: TCP does not send it again.
+wake="for cpu in 1 2; do taskset \$cpu ping -q -c 1 -W 1 $PEER >/dev/null || true; done"
+
+# A change may take the link down, which makes the kernel forget its neighbours.
 change() # COMMAND...
 {
 	echo "while streaming: $*"
 	traffic tcp $PEER "$MIB" sh -ec "$*
 		ip neighbour replace $PEER lladdr $PEER_MAC dev $ETH
-		for cpu in 1 2; do taskset \$cpu ping -q -c 1 -W 1 $PEER >/dev/null || true; done"
+		${QUEUES_ASLEEP:+$wake}"
 }
 
 carry() # MTU

@@ -20,6 +20,7 @@ esac
 
 RINGS="rx 256 tx 256" OTHER_RINGS="rx 512 tx 512"
 FEW_CHANNELS="rx 1 tx 1" MORE_CHANNELS="rx 2 tx 2"
+QUEUES_ASLEEP=yes
 
 # A failed command can leave the value in place already, for which the ioctl's status is 80.
 coalesce() # MICROSECONDS

@@ -15,7 +15,7 @@ KVERBS="device port pd dma_mr mr cq cq_resize rc ud srq ah"
 
 RINGS="rx 256 tx 256" OTHER_RINGS="rx 1024 tx 1024"
 FEW_CHANNELS="combined 1" MORE_CHANNELS="combined 2"
-XDP_XMIT=yes
+XDP_XMIT=yes QUEUES_ASLEEP=yes
 
 # Before Linux 6.8 trixie's ethtool -X needs this, which bookworm's does not know.
 [ "${USERLAND:-}" = bookworm ] || NO_TRANSFORM="xfrm none"
