@@ -70,6 +70,7 @@ install-tool-files: tool
 		$(DESTDIR)$(PREFIX)/share/bash-completion/completions/rdma-backport
 ifeq ($(PREFIX),/usr)
 	$(call host_scripts,$(DESTDIR)/usr/share/rdma-backport,inspect)
+	$(Q)cp --parents $(wildcard src/*/manifest src/*/spatch-macros) $(DESTDIR)/usr/share/rdma-backport
 endif
 
 # Takes the modules that "make modules" left in O.

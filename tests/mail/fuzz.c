@@ -8,8 +8,8 @@
 
 #include "damage.h"
 #include "fixture.h"
-#include "mail/path.h"
-#include "mail/repair.h"
+#include "kernel/path.h"
+#include "mail/mend/repair.h"
 #include "mail/scan.h"
 #include "util/fs.h"
 

@@ -3,10 +3,11 @@
 FUZZ_SECONDS ?= 600
 fuzz_dir := build/fuzz
 
-$(fuzz_dir)/mail: tests/mail/fuzz.c $(wildcard tool/mail/*.[ch] tests/mail/*.h)
+$(fuzz_dir)/mail: tests/mail/fuzz.c $(wildcard tests/mail/*.h) \
+		$(filter tool/util/% tool/kernel/% tool/mail/%,$(TOOL_SRCS))
 	@mkdir -p $(@D)
 	$(Q)clang $(TOOL_CPPFLAGS) -O1 -g -fsanitize=fuzzer,address,undefined \
-		-fno-sanitize-recover=all -o $@ $(filter %.c,$^) tool/util/fs.c tool/util/run.c $(TOOL_LIBS)
+		-fno-sanitize-recover=all -o $@ $(filter %.c,$^) $(TOOL_LIBS)
 
 .PHONY: fuzz check-mail-damage
 fuzz: $(fuzz_dir)/mail ## fuzz the mail reader under sanitizers, for FUZZ_SECONDS

@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 #include "damage.h"
-#include "mail/repair.h"
+#include "mail/mend/repair.h"
 #include "mail/scan.h"
 #include "util/fs.h"
 #include "util/run.h"

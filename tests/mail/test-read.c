@@ -5,7 +5,7 @@
 #include "damage.h"
 #include "fixture.h"
 #include "mail/read.h"
-#include "mail/repair.h"
+#include "mail/mend/repair.h"
 #include "util/fs.h"
 #include "util/run.h"
 

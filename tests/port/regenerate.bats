@@ -26,12 +26,11 @@ load port
 	PATH=$PWD/bin:$PATH unchanged 2 spatch
 }
 
-@test "a spatch that hangs is a refusal" {
+@test "a spatch that runs out of time is a refusal" {
 	fix "$SHIFT"
 	drift "$REWORD"
 	mkdir bin
-	printf '#!/bin/sh\n[ "$1" != --help ] || exec %s --help\nexec sleep 100\n' \
-		"$(command -v spatch)" >bin/spatch
+	printf '#!/bin/sh\nkill -XCPU $$\n' >bin/spatch
 	chmod +x bin/spatch
 	PATH=$PWD/bin:$PATH refused 'did not finish'
 }

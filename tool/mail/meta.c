@@ -197,6 +197,30 @@ static void message_read(struct patch *patch, char **line)
 	patch->message = g_strdup(message->str);
 }
 
+/* The title runs to its closing bracket, over up to three lines. */
+static void fixes_read(struct patch *patch)
+{
+	g_autoptr(GMatchInfo) match = NULL;
+	GRegex *trailer = text_regex(
+		"(?i)^[ \t]*Fixes:\\s*(?:commit\\s+)?([0-9a-f]{7,40})\\b:?"
+		"(\\s*\\((?:.*[^)\\s][ \t]*\n(?![\\w-]+-by:|Fixes:|Cc:|Link:|Closes:|\n)){0,2}.*|.*)");
+
+	for (g_regex_match(trailer, patch->message, 0, &match); g_match_info_matches(match);
+	     g_match_info_next(match, NULL)) {
+		g_autofree char *found = g_match_info_fetch(match, 1);
+		g_autofree char *rest = g_match_info_fetch(match, 2);
+		g_autofree char *id = g_ascii_strdown(found, -1);
+		g_autoptr(GString) title = g_string_new(rest);
+
+		text_replace(title, "\\s+", " ");
+		text_replace(
+			title,
+			"^ ?(?|\\( ?[\"'](.*)[\"'] ?\\).*|\\(\"?(.*?)\\)?\\.? ?|\"(.*)\".*|(.*?) ?)$",
+			"\\1");
+		patch_add_fixes(patch, id, title->len ? title->str : NULL);
+	}
+}
+
 static void notice_read(struct patch *patch, const char *text)
 {
 	g_autofree char *list = NULL;
@@ -243,6 +267,7 @@ void meta_read(struct patch *patch, const char *preamble, struct meta_place *pla
 		body = cgit_head_read(patch, head);
 	if (body)
 		message_read(patch, body);
+	fixes_read(patch);
 	notice_read(patch, preamble);
 	if (!patch->author_name && !patch->author_email) {
 		g_autofree char *signer = text_find("^Signed-off-by:(.*)", patch->message);

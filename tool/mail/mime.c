@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "mail/read.h"
+#include "mail/limits.h"
 #include "mail/text.h"
 #include "util/fs.h"
 #include "util/run.h"

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "kernel/path.h"
+
 static void line_free(gpointer data)
 {
 	struct patch_line *line = data;
@@ -27,8 +29,19 @@ static void file_free(gpointer data)
 
 	g_free(file->old_path);
 	g_free(file->new_path);
+	g_free(file->old_blob);
+	g_free(file->new_blob);
 	g_ptr_array_unref(file->hunks);
 	g_free(file);
+}
+
+static void fixes_free(gpointer data)
+{
+	struct patch_fixes *fixes = data;
+
+	g_free(fixes->id);
+	g_free(fixes->title);
+	g_free(fixes);
 }
 
 struct patch *patch_new(const char *origin)
@@ -37,6 +50,7 @@ struct patch *patch_new(const char *origin)
 
 	patch->origin = g_strdup(origin);
 	patch->message = g_strdup("");
+	patch->fixes = g_ptr_array_new_with_free_func(fixes_free);
 	patch->dependencies = g_ptr_array_new_with_free_func(g_free);
 	patch->repairs = g_ptr_array_new_with_free_func(g_free);
 	patch->files = g_ptr_array_new_with_free_func(file_free);
@@ -56,6 +70,7 @@ void patch_free(struct patch *patch)
 	g_free(patch->upstream);
 	g_free(patch->series);
 	g_free(patch->in_reply_to);
+	g_ptr_array_unref(patch->fixes);
 	g_ptr_array_unref(patch->dependencies);
 	g_ptr_array_unref(patch->repairs);
 	g_ptr_array_unref(patch->files);
@@ -101,6 +116,15 @@ struct patch_line *patch_add_line(struct patch_hunk *hunk, char op, const char *
 	return line;
 }
 
+void patch_add_fixes(struct patch *patch, const char *id, const char *title)
+{
+	struct patch_fixes *fixes = g_new(struct patch_fixes, 1);
+
+	fixes->id = g_strdup(id);
+	fixes->title = g_strdup(title);
+	g_ptr_array_add(patch->fixes, fixes);
+}
+
 static void hunk_copy(struct patch_file *file, const struct patch_hunk *from)
 {
 	struct patch_hunk *to =
@@ -135,12 +159,19 @@ struct patch *patch_copy(const struct patch *from)
 	to->upstream = g_strdup(from->upstream);
 	to->series = g_strdup(from->series);
 	to->in_reply_to = g_strdup(from->in_reply_to);
+	for (guint i = 0; i < from->fixes->len; i++) {
+		const struct patch_fixes *fixes = from->fixes->pdata[i];
+
+		patch_add_fixes(to, fixes->id, fixes->title);
+	}
 	strings_copy(to->dependencies, from->dependencies);
 	strings_copy(to->repairs, from->repairs);
 	for (guint i = 0; i < from->files->len; i++) {
 		const struct patch_file *file = from->files->pdata[i];
 		struct patch_file *copy = patch_add_file(to, file->old_path, file->new_path);
 
+		copy->old_blob = g_strdup(file->old_blob);
+		copy->new_blob = g_strdup(file->new_blob);
 		copy->old_mode = file->old_mode;
 		copy->new_mode = file->new_mode;
 		for (guint h = 0; h < file->hunks->len; h++)
@@ -214,4 +245,18 @@ void patch_format(const struct patch *patch, GString *out)
 {
 	for (guint i = 0; i < patch->files->len; i++)
 		file_format(patch->files->pdata[i], out);
+}
+
+bool patch_check_paths(const struct patch *patch, const char *tree, GError **err)
+{
+	for (guint i = 0; i < patch->files->len; i++) {
+		const struct patch_file *file = patch->files->pdata[i];
+
+		if ((file->old_path && !path_check_in(tree, file->old_path, err)) ||
+		    (file->new_path && !path_check_in(tree, file->new_path, err))) {
+			g_prefix_error(err, "%s: ", patch->origin);
+			return false;
+		}
+	}
+	return true;
 }

@@ -27,7 +27,14 @@ struct patch_file {
 	char *old_path; /* NULL: the patch makes the file */
 	char *new_path; /* NULL: the patch deletes it; differs from old_path in a rename */
 	unsigned int old_mode, new_mode; /* 0100644 or 0100755; 0 if the diff does not say */
+	char *old_blob, *new_blob; /* the hex ids of the index line, or NULL */
 	GPtrArray *hunks; /* struct patch_hunk; empty in a pure rename or change of mode */
+};
+
+/* A Fixes: trailer. */
+struct patch_fixes {
+	char *id; /* 7 to 40 hex digits */
+	char *title; /* may be NULL */
 };
 
 /* Any string but origin and message may be NULL: a bare diff has none of them. */
@@ -41,6 +48,7 @@ struct patch {
 	char *upstream; /* the mainline commit id, 12 to 40 hex digits */
 	char *series; /* "6.10", from a FAILED notice */
 	char *in_reply_to; /* from a FAILED notice, without the angle brackets */
+	GPtrArray *fixes; /* struct patch_fixes */
 	GPtrArray *dependencies; /* char *, 'id ("title")', from a FAILED notice; not itself */
 	GPtrArray *repairs; /* char *, a sentence for each kind of damage that was mended */
 	GPtrArray *files; /* struct patch_file */
@@ -60,12 +68,16 @@ struct patch_file *patch_add_file(struct patch *patch, const char *old_path, con
 struct patch_hunk *patch_add_hunk(struct patch_file *file, unsigned int old_start,
 				  unsigned int new_start, const char *heading);
 struct patch_line *patch_add_line(struct patch_hunk *hunk, char op, const char *text);
+void patch_add_fixes(struct patch *patch, const char *id, const char *title);
 
 /* Adds the sentence to repairs, unless it is there. */
 void patch_note_repair(struct patch *patch, const char *sentence);
 
 /* The path to look for in a tree: the old one, or the new one of a new file. */
 const char *patch_file_path(const struct patch_file *file);
+
+/* path_check_in() for each of its paths. patch_repair() does this. */
+bool patch_check_paths(const struct patch *patch, const char *tree, GError **err);
 
 /* The number of lines on the old side (op '-') or the new side (op '+'). */
 unsigned int patch_hunk_count(const struct patch_hunk *hunk, char side);

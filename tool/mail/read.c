@@ -6,14 +6,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "kernel/git.h"
 #include "mail/meta.h"
 #include "mail/mime.h"
 #include "mail/scan.h"
 #include "mail/text.h"
-#include "util/fs.h"
 #include "util/run.h"
 
-#define GIT_TIMEOUT_S 60
+#define GIT_CPU_S 60
 
 GPtrArray *mail_parse(const char *origin, const char *data, size_t len, GError **err)
 {
@@ -28,24 +28,14 @@ GPtrArray *mail_parse(const char *origin, const char *data, size_t len, GError *
 	return NULL;
 }
 
-/* A folder inside some other checkout is no git tree, so git must not look upwards. */
-static bool is_git_tree(const char *dir)
-{
-	g_autofree char *work = dir ? fs_join(dir, ".git") : NULL;
-	g_autofree char *bare = dir ? fs_join(dir, "objects") : NULL;
-
-	return dir &&
-	       (g_file_test(work, G_FILE_TEST_EXISTS) || g_file_test(bare, G_FILE_TEST_IS_DIR));
-}
-
 GPtrArray *mail_read_commit(const char *reference, const char *commit, GError **err)
 {
 	g_autoptr(GPtrArray) mails = g_ptr_array_new_with_free_func(g_free);
-	auto_run run = { .dir = reference, .env = run_git_env, .timeout_s = GIT_TIMEOUT_S };
+	auto_run run = { .dir = reference, .env = run_git_env, .cpu_s = GIT_CPU_S };
 	g_autofree char *most =
 		g_strdup_printf("--max-count=%d", strstr(commit, "..") ? MAIL_MAX_PATCHES + 1 : 1);
 
-	if (!is_git_tree(reference) || *commit == '-') {
+	if (!git_is_top(reference) || *commit == '-') {
 		g_set_error(
 			err, RB_ERROR, RB_ERROR_INPUT,
 			"%s: a commit id needs a git tree that has it. Name one with --reference.",
@@ -72,7 +62,7 @@ GPtrArray *mail_read_commit(const char *reference, const char *commit, GError **
 
 static void addresses_look_up(struct patch *patch, const char *reference)
 {
-	auto_run run = { .dir = reference, .env = run_git_env, .timeout_s = GIT_TIMEOUT_S };
+	auto_run run = { .dir = reference, .env = run_git_env, .cpu_s = GIT_CPU_S };
 	g_autofree char *author = NULL, *until = NULL;
 
 	if (patch->upstream &&
@@ -116,13 +106,15 @@ GPtrArray *mail_read(const char *name, const char *reference, GError **err)
 	GPtrArray *patches;
 
 	if (!is_stdin && !g_file_test(name, G_FILE_TEST_EXISTS) &&
-	    (is_git_tree(reference) || text_matches("^[0-9a-f]{7,40}$", name)))
+	    (git_is_top(reference) || text_matches("^[0-9a-f]{7,40}$", name)))
 		return mail_read_commit(reference, name, err);
 	data = file_read(name, err);
 	if (!data)
 		return NULL;
 	patches = mail_parse(is_stdin ? "standard input" : name, data->str, data->len, err);
-	for (guint i = 0; patches && is_git_tree(reference) && i < patches->len; i++)
+	if (!patches || !git_is_top(reference))
+		return patches;
+	for (guint i = 0; i < patches->len; i++)
 		addresses_look_up(patches->pdata[i], reference);
 	return patches;
 }

@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "mail/diff.h"
+#include "mail/limits.h"
+#include "mail/mend/unwrap.h"
 #include "mail/meta.h"
-#include "mail/read.h"
 #include "mail/text.h"
-#include "mail/unwrap.h"
 
 /* No changelog is this long, so what stands further above a diff is the page's. */
 #define MAX_PREAMBLE 65536

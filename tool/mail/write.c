@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "kernel/release.h"
 #include "mail/meta.h"
 #include "mail/text.h"
 #include "util/fs.h"
@@ -67,12 +68,12 @@ static char *signer_of(const char *tree, GError **err)
 
 static char *series_of(const struct backport *backport, GPtrArray *warnings)
 {
-	g_autofree char *makefile =
-		backport->tree ? fs_read(backport->tree, "Makefile", NULL) : NULL;
-	g_autofree char *major = text_find("^VERSION *= *(\\d+)", makefile ?: "");
-	g_autofree char *minor = text_find("^PATCHLEVEL *= *(\\d+)", makefile ?: "");
+	g_autoptr(Tree) tree = backport->tree ? tree_open(backport->tree, NULL) : NULL;
 	const char *asked = backport->patch->series;
-	char *series = major && minor ? g_strconcat(major, ".", minor, NULL) : g_strdup(asked);
+	int major, minor;
+	char *series = tree && tree_series(tree, &major, &minor) ?
+			       g_strdup_printf("%d.%d", major, minor) :
+			       g_strdup(asked);
 
 	if (asked && strcmp(asked, series) != 0)
 		warn(warnings,

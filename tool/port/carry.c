@@ -6,7 +6,7 @@
 
 /* A fix that needs more is better served by the prerequisite itself. */
 #define CARRY_MAX 8
-#define HISTORY_TIMEOUT_S 10
+#define HISTORY_CPU_S 10
 
 /* Outside the driver, a constant means something to code that this kernel does not have. */
 static const char plain_headers[] =
@@ -144,7 +144,7 @@ static bool insert_above_use(struct tree *fork, const struct fault *fault, const
 static char *find_commit(const struct port_options *options, const char *path, const char *name)
 {
 	g_autofree char *pickaxe = g_strdup_printf("-S[^A-Za-z0-9_]%s[^A-Za-z0-9_]", name);
-	auto_run run = { .dir = options->history, .timeout_s = HISTORY_TIMEOUT_S };
+	auto_run run = { .dir = options->history, .cpu_s = HISTORY_CPU_S };
 	const char *oldest;
 
 	if (!options->history ||

@@ -2,13 +2,14 @@
 /* Runs a semantic patch that someone wrote or edited. */
 #include "port/cocci.h"
 
+#include "kernel/manifest.h"
 #include "port/check.h"
 #include "port/result.h"
 #include "port/smpl.h"
 #include "util/fs.h"
 #include "util/spatch.h"
 
-#define SCRIPT_TIMEOUT_S 30
+#define SCRIPT_CPU_S 30
 #define WITNESS "rdma-backport-witness.c"
 
 /* spatch does not say which rules matched, so each gets a follower that strikes its name off a list. */
@@ -110,7 +111,10 @@ bool cocci_run(struct port_result *result, struct tree *fork, const char *cocci,
 {
 	auto_tmpdir tmp = g_dir_make_tmp("rdma-backport-XXXXXX", err);
 	g_autofree char *path = tmp ? fs_join(tmp, "given.cocci") : NULL;
-	auto_spatch spatch = { .dir = tmp, .script = path, .timeout_s = SCRIPT_TIMEOUT_S };
+	g_autofree char *macros = manifest_spatch_macros();
+	auto_spatch spatch = {
+		.dir = tmp, .macros = macros, .script = path, .cpu_s = SCRIPT_CPU_S
+	};
 	g_autoptr(GPtrArray) files = g_ptr_array_new();
 	g_autoptr(GString) script = g_string_new(cocci);
 	g_autofree char *witness = add_witnesses(script);

@@ -469,3 +469,13 @@ bool code_same_tokens(const struct code *a, const struct code *b)
 			return false;
 	return a->n_tokens == b->n_tokens;
 }
+
+static gpointer parse_file(const char *path, const char *text)
+{
+	return code_parse(text, path_is_c(path), NULL);
+}
+
+const struct code *tree_code(struct tree *tree, const char *path)
+{
+	return tree_derived(tree, path, parse_file, (GDestroyNotify)code_free);
+}

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "util/error.h"
+#include "kernel/tree.h"
 
 /*
  * Source text, a whole file or one side of a hunk, cut up at three sizes: tokens, statements
@@ -93,6 +93,9 @@ bool path_is_c(const char *path);
 struct code *code_parse(const char *text, bool is_c, const char *heading);
 void code_free(struct code *code);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Code, code_free)
+
+/* A file of the tree, parsed once. NULL if it is missing. */
+const struct code *tree_code(struct tree *tree, const char *path);
 
 /* Fills in tokens and rows alone; code_parse() does this first. */
 void code_lex(struct code *code, bool fragment);

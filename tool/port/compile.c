@@ -6,7 +6,7 @@
 #include "util/fs.h"
 #include "util/run.h"
 
-#define COMPILE_TIMEOUT_S 600
+#define COMPILE_CPU_S 600
 #define SHOWN_MESSAGES 10
 
 /* A source of the driver that includes the header, directly if one does. */
@@ -119,8 +119,7 @@ static bool compile(struct build *build, struct tree *tree, const char *source, 
 		    const char *kdir, GError **err)
 {
 	auto_tmpdir tmp = g_dir_make_tmp("rdma-backport-XXXXXX", err);
-	auto_run run = { .env = ARGV("MAKEFLAGS", "MFLAGS", "MAKELEVEL"),
-			 .timeout_s = COMPILE_TIMEOUT_S };
+	auto_run run = { .env = ARGV("MAKEFLAGS", "MFLAGS", "MAKELEVEL"), .cpu_s = COMPILE_CPU_S };
 	g_autofree char *folder = g_strconcat("M=", tmp, NULL);
 	g_autofree char *cc = g_getenv("CC") ? g_strconcat("CC=", g_getenv("CC"), NULL) : NULL;
 	g_auto(GStrv) lines = NULL;

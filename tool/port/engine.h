@@ -2,7 +2,7 @@
 #ifndef RB_PORT_ENGINE_H
 #define RB_PORT_ENGINE_H
 
-#include "port/tree.h"
+#include "kernel/tree.h"
 
 struct patch;
 

@@ -4,6 +4,7 @@
  * item alone. A rule is kept only if spatch makes just that change, once; the text then keeps
  * upstream's layout and comments, which spatch does not. The rest is left to the merge.
  */
+#include "kernel/manifest.h"
 #include "port/plan.h"
 #include "port/result.h"
 #include "port/smpl.h"
@@ -11,7 +12,7 @@
 #include "util/run.h"
 #include "util/spatch.h"
 
-#define RULE_TIMEOUT_S 10
+#define RULE_CPU_S 10
 #define SPATCH_RUNS_MAX 120
 
 struct inference {
@@ -46,10 +47,12 @@ static bool try_rule(struct inference *inference, const char *rule, const struct
 	g_autofree char *script = g_strconcat("@exists@\n", rule, NULL);
 	g_autofree char *question = g_strconcat(script, before->text, NULL);
 	g_autofree char *path = fs_join(inference->tmp, "rule.cocci");
-	auto_spatch spatch = { .dir = inference->tmp,
+	g_autofree char *macros = manifest_spatch_macros();
+	auto_spatch spatch = { .macros = macros,
+			       .dir = inference->tmp,
 			       .script = path,
 			       .files = ARGV("item.c"),
-			       .timeout_s = RULE_TIMEOUT_S };
+			       .cpu_s = RULE_CPU_S };
 	g_autoptr(GError) why = NULL;
 	g_autoptr(Code) result = NULL;
 	g_autofree char *text = NULL;

@@ -3,12 +3,11 @@
 
 #include <string.h>
 
-#include "cmd.h"
-#include "mail/repair.h"
+#include "kernel/source.h"
+#include "mail/mend/repair.h"
 #include "port/compile.h"
 #include "port/names.h"
 #include "port/result.h"
-#include "prepare/source.h"
 #include "util/fs.h"
 
 static void outcome_free(gpointer data)

@@ -2,8 +2,6 @@
 #ifndef RB_PORT_JOB_H
 #define RB_PORT_JOB_H
 
-#include <stdio.h>
-
 #include "mail/patch.h"
 #include "port/engine.h"
 
@@ -40,16 +38,7 @@ struct job {
 struct target *target_new(const char *dir);
 void target_free(gpointer target);
 
-/* job.c: ports every patch to every target, in memory, and sets the status. */
+/* Ports every patch to every target, in memory, and sets the status. */
 void job_run(struct job *job);
-
-/* deliver.c: writes mails, semantic patches and trees. Sets *text if that goes to standard output. */
-bool job_deliver(struct job *job, char **text, GError **err);
-
-/* report.c and report-json.c */
-void job_report(const struct job *job, FILE *to);
-void job_report_json(const struct job *job, const char *error);
-/* "6.1.140", or NULL. */
-char *target_release(const struct target *target);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef RB_PORT_NAMES_H
 #define RB_PORT_NAMES_H
 
+#include "kernel/tree.h"
 #include "port/code.h"
-#include "port/tree.h"
 
 struct view_file {
 	struct tree *tree;

@@ -8,12 +8,12 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "kernel/manifest.h"
+#include "kernel/source.h"
 #include "prepare/import.h"
-#include "prepare/manifest.h"
 #include "prepare/origin.h"
+#include "prepare/queue.h"
 #include "prepare/rewrite.h"
-#include "prepare/source.h"
-#include "queue/queue.h"
 #include "util/fs.h"
 
 struct prepare {

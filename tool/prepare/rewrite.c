@@ -3,13 +3,13 @@
 
 #include <string.h>
 
+#include "kernel/manifest.h"
 #include "prepare/coverage.h"
 #include "util/fs.h"
 #include "util/run.h"
 #include "util/spatch.h"
 
-#define MACROS "macros.h"
-#define TIMEOUT_S 600
+#define SCRIPT_CPU_S 600
 
 struct script {
 	const char *name;
@@ -70,14 +70,22 @@ static bool select_files(const struct rewrite_job *job, struct script *script, G
 	return true;
 }
 
+static char *macros_of(const struct rewrite_job *job)
+{
+	g_autofree char *providers = manifest_spatch_macros();
+	g_autofree char *scripts = fs_read(job->scripts, "macros.h", NULL);
+
+	return g_strconcat(providers ?: "", scripts, NULL);
+}
+
 /* The first line of an effect: it names all that the effect depends on. */
 static char *effect_key(const struct rewrite_job *job, const struct script *script)
 {
 	g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-	g_autofree char *macros = fs_read(job->scripts, MACROS, NULL);
+	g_autofree char *macros = macros_of(job);
 
 	g_checksum_update(sum, (guchar *)script->text, -1);
-	g_checksum_update(sum, (guchar *)(macros ? macros : ""), -1);
+	g_checksum_update(sum, (guchar *)macros, -1);
 	for (guint i = 0; i < script->before->len; i++) {
 		g_checksum_update(sum, script->files->pdata[i], -1);
 		g_checksum_update(sum, script->before->pdata[i], -1);
@@ -107,7 +115,7 @@ static bool replay(const struct rewrite_job *job, const char *effect, const char
 
 static bool run_script(const struct rewrite_job *job, const struct script *script, GError **err)
 {
-	g_autofree char *macros = fs_join(job->scripts, MACROS);
+	g_autofree char *macros = macros_of(job);
 
 	if (!job->quiet)
 		g_printerr("  REWRITE %s: %s\n", job->provider, script->name);
@@ -118,7 +126,7 @@ static bool run_script(const struct rewrite_job *job, const struct script *scrip
 				       .script = script->path,
 				       .files = ARGV(*file),
 				       .macros = macros,
-				       .timeout_s = TIMEOUT_S };
+				       .cpu_s = SCRIPT_CPU_S };
 
 		if (g_str_has_suffix(script->name, ".sed") ?
 			    !run_ok(&sed, ARGV("sed", "-r", "-i", "-f", script->path, *file), err) :

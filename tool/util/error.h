@@ -14,6 +14,9 @@ enum rb_error {
 	RB_ERROR_SYSTEM, /* a program is missing or failed, a file cannot be written */
 };
 
+/* Every command exits with this on bad usage or input. */
+#define EXIT_USAGE 2
+
 /* Sets the error and is false, so that a caller can return it. */
 #define fail(err, code, ...) (g_set_error(err, RB_ERROR, code, __VA_ARGS__), false)
 

@@ -14,6 +14,13 @@ char *fs_absolute(const char *path)
 	return g_path_is_absolute(path) ? g_strdup(path) : fs_join(cwd, path);
 }
 
+bool fs_exists(const char *dir, const char *name)
+{
+	g_autofree char *path = fs_join(dir, name);
+
+	return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 char *fs_read(const char *dir, const char *name, GError **err)
 {
 	g_autofree char *path = fs_join(dir, name);
@@ -102,4 +109,12 @@ char *fs_data_dir(void)
 			return g_strdup(top);
 	}
 	return g_strdup("/usr/src/rdma-backport-" RB_VERSION);
+}
+
+char *fs_tool_data_dir(void)
+{
+	g_autofree char *data = fs_data_dir();
+
+	return fs_exists(data, "src") ? g_steal_pointer(&data) :
+					g_strdup("/usr/share/rdma-backport");
 }

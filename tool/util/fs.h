@@ -8,6 +8,8 @@
 
 char *fs_absolute(const char *path);
 
+bool fs_exists(const char *dir, const char *name);
+
 /* The file's text, or NULL. */
 char *fs_read(const char *dir, const char *name, GError **err);
 
@@ -29,5 +31,8 @@ void fs_tmpdir_clear(char **path);
  * checkout that the program was built in, or /usr/src/rdma-backport-VERSION.
  */
 char *fs_data_dir(void);
+
+/* That, or without the DKMS package the tool's own copy of host/inspect and the manifests. */
+char *fs_tool_data_dir(void);
 
 #endif

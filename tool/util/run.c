@@ -2,23 +2,25 @@
 #include "util/run.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
+#include <gio/gio.h>
 #include <signal.h>
-#include <string.h>
+#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
+
+#define GIT_PLACES \
+	"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"
+
+const char *const run_git_user_env[] = { GIT_PLACES, NULL };
 
 const char *const run_git_env[] = { "GIT_CONFIG_NOSYSTEM=1",
 				    "HOME=/nonexistent",
 				    "XDG_CONFIG_HOME",
 				    "GIT_CONFIG_GLOBAL",
 				    "GIT_CONFIG_COUNT",
-				    "GIT_DIR",
-				    "GIT_WORK_TREE",
-				    "GIT_INDEX_FILE",
+				    "GIT_CONFIG_PARAMETERS",
+				    GIT_PLACES,
 				    "GIT_EXTERNAL_DIFF",
 				    "GIT_DIFF_OPTS",
 				    NULL };
@@ -39,9 +41,11 @@ static void child_setup(gpointer data)
 
 	signal(SIGPIPE, SIG_DFL);
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
-	/* A group of its own, so that a time-out also ends its children. */
-	if (run->timeout_s)
-		setpgid(0, 0);
+	if (run->cpu_s) {
+		/* SIGXCPU comes first, and would dump a core into the tree. */
+		setrlimit(RLIMIT_CPU, &(struct rlimit){ run->cpu_s, run->cpu_s + 1 });
+		setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
+	}
 	if (run->big_stack && !getrlimit(RLIMIT_STACK, &stack)) {
 		stack.rlim_cur = stack.rlim_max;
 		setrlimit(RLIMIT_STACK, &stack);
@@ -61,93 +65,88 @@ static char **child_env(const struct run *run)
 	return env;
 }
 
-static void pipe_close(struct pollfd *p)
+/* A file, not a pipe: a child that ends before it has read all is then no failure of ours. */
+static int input_open(const GString *input)
 {
-	if (p->fd >= 0)
-		close(p->fd);
-	p->fd = -1;
+	FILE *file = tmpfile();
+	int fd = -1;
+
+	if (!file)
+		return -1;
+	if (fwrite(input->str, 1, input->len, file) == input->len && !fseek(file, 0, SEEK_SET))
+		fd = dup(fileno(file));
+	fclose(file);
+	return fd;
 }
 
-static void pipe_read(struct pollfd *p, GString *to)
+static GSubprocess *start(struct run *run, const char *const *argv, GError **err)
 {
-	char buf[65536];
-	ssize_t n;
+	g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
+		G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+	g_auto(GStrv) env = child_env(run);
+	g_autoptr(GError) why = NULL;
+	GSubprocess *child;
 
-	if (!p->revents)
-		return;
-	n = read(p->fd, buf, sizeof(buf));
-	if (n > 0)
-		g_string_append_len(to, buf, n);
-	else if (!n || errno != EINTR)
-		pipe_close(p);
-}
+	if (run->input) {
+		int fd = input_open(run->input);
 
-static void pipe_write(struct pollfd *p, const GString *from, size_t *done)
-{
-	ssize_t n;
-
-	if (!p->revents || !from)
-		return;
-	n = write(p->fd, from->str + *done, from->len - *done);
-	if (n > 0)
-		*done += n;
-	if (*done == from->len || (n < 0 && errno != EINTR && errno != EAGAIN))
-		pipe_close(p);
-}
-
-/* Feeds and drains the child until it closes its output. False on a time-out. */
-static bool pump(struct run *run, struct pollfd fds[3])
-{
-	gint64 end = g_get_monotonic_time() + (gint64)run->timeout_s * G_USEC_PER_SEC;
-	size_t written = 0;
-
-	while (fds[1].fd >= 0 || fds[2].fd >= 0) {
-		gint64 left = (end - g_get_monotonic_time()) / 1000;
-
-		if (run->timeout_s && left <= 0)
-			return false;
-		if (poll(fds, 3, run->timeout_s ? (int)left : -1) <= 0)
-			continue;
-		pipe_write(&fds[0], run->input, &written);
-		pipe_read(&fds[1], run->out);
-		pipe_read(&fds[2], run->err);
+		if (fd < 0) {
+			g_set_error(err, RB_ERROR, RB_ERROR_SYSTEM,
+				    "cannot write a temporary file for %s: %s", argv[0],
+				    g_strerror(errno));
+			return NULL;
+		}
+		g_subprocess_launcher_take_stdin_fd(launcher, fd);
 	}
-	return true;
+	g_subprocess_launcher_set_environ(launcher, env);
+	if (run->dir)
+		g_subprocess_launcher_set_cwd(launcher, run->dir);
+	g_subprocess_launcher_set_child_setup(launcher, child_setup, run, NULL);
+	child = g_subprocess_launcher_spawnv(launcher, argv, &why);
+	if (g_error_matches(why, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
+		g_set_error(err, RB_ERROR, RB_ERROR_SYSTEM, "%s is not installed.", argv[0]);
+	else if (why)
+		g_set_error(err, RB_ERROR, RB_ERROR_SYSTEM, "cannot run %s: %s", argv[0],
+			    why->message);
+	return child;
+}
+
+static void append_bytes(GString *to, GBytes *bytes)
+{
+	g_string_append_len(to, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+}
+
+static double children_cpu_s(void)
+{
+	struct rusage used;
+
+	getrusage(RUSAGE_CHILDREN, &used);
+	return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+	       (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / G_USEC_PER_SEC;
 }
 
 bool run_wait(struct run *run, const char *const *argv, GError **err)
 {
-	struct pollfd fds[3] = { { -1, POLLOUT, 0 }, { -1, POLLIN, 0 }, { -1, POLLIN, 0 } };
-	g_auto(GStrv) env = child_env(run);
-	g_autoptr(GError) why = NULL;
-	bool in_time;
-	int status = 0;
-	GPid pid;
+	double before = children_cpu_s();
+	g_autoptr(GBytes) out = NULL, messages = NULL;
+	g_autoptr(GSubprocess) child = NULL;
 
 	run_clear(run);
 	run->out = g_string_new(NULL);
 	run->err = g_string_new(NULL);
-	signal(SIGPIPE, SIG_IGN);
-	if (!g_spawn_async_with_pipes(run->dir, (char **)argv, env,
-				      G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, child_setup,
-				      run, &pid, run->input ? &fds[0].fd : NULL, &fds[1].fd,
-				      &fds[2].fd, &why)) {
-		if (g_error_matches(why, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
-			return fail(err, RB_ERROR_SYSTEM, "%s is not installed.", argv[0]);
-		return fail(err, RB_ERROR_SYSTEM, "cannot run %s: %s", argv[0], why->message);
-	}
-	if (run->input)
-		fcntl(fds[0].fd, F_SETFL, O_NONBLOCK);
-	in_time = pump(run, fds);
-	if (!in_time)
-		kill(-pid, SIGKILL);
-	for (int i = 0; i < 3; i++)
-		pipe_close(&fds[i]);
-	while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
-		;
-	run->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-	return in_time ||
-	       fail(err, RB_ERROR_TIMEOUT, "%s did not finish in %u s.", argv[0], run->timeout_s);
+	child = start(run, argv, err);
+	if (!child || !g_subprocess_communicate(child, NULL, NULL, &out, &messages, err))
+		return false;
+	append_bytes(run->out, out);
+	append_bytes(run->err, messages);
+	run->status = g_subprocess_get_if_exited(child) ? g_subprocess_get_exit_status(child) :
+							  128 + g_subprocess_get_term_sig(child);
+	/* If the limit ended a grandchild, such as make's compiler, only the time used tells. */
+	if (run->cpu_s && run->status &&
+	    (run->status == 128 + SIGXCPU || children_cpu_s() - before >= run->cpu_s))
+		return fail(err, RB_ERROR_TIMEOUT, "%s did not finish in %u s of CPU time.",
+			    argv[0], run->cpu_s);
+	return true;
 }
 
 bool run_ok(struct run *run, const char *const *argv, GError **err)

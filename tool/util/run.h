@@ -11,7 +11,7 @@ struct run {
 	const char *dir; /* NULL: the current one */
 	const char *const *env; /* NAME=value sets, NAME alone unsets */
 	const GString *input; /* NULL: empty */
-	unsigned int timeout_s; /* 0: none */
+	unsigned int cpu_s; /* a limit on CPU time, so that load changes no result; 0: none */
 	bool big_stack; /* lift the stack limit as far as allowed; spatch needs it */
 
 	int status; /* the exit status, or 128 plus the signal */
@@ -33,5 +33,8 @@ char *run_output(const char *dir, const char *const *argv, GError **err);
 
 /* For .env: cuts git off from the user's configuration and GIT_DIR. */
 extern const char *const run_git_env[];
+
+/* For .env: keeps that configuration, but has git look for the repository in .dir. */
+extern const char *const run_git_user_env[];
 
 #endif

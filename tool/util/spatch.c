@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "util/spatch.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "util/fs.h"
@@ -9,18 +10,9 @@
 #define COMPLAINT_LINES 12
 
 /* Without these, spatch cannot parse the functions that use them. */
-static const char driver_macros[] =
+static const char kernel_macros[] =
 	"\n"
 	"#define UVERBS_HANDLER(id) uverbs_handler_##id\n"
-	"#define MLX5E_DECLARE_STATS_GRP_OP_NUM_STATS(grp) "
-	"int grp##_num_stats(struct mlx5e_priv *priv)\n"
-	"#define MLX5E_DECLARE_STATS_GRP_OP_UPDATE_STATS(grp) "
-	"void grp##_update_stats(struct mlx5e_priv *priv)\n"
-	"#define MLX5E_DECLARE_STATS_GRP_OP_FILL_STRS(grp) "
-	"void grp##_fill_strings(struct mlx5e_priv *priv, u8 **data)\n"
-	"#define MLX5E_DECLARE_STATS_GRP_OP_FILL_STATS(grp) "
-	"void grp##_fill_stats(struct mlx5e_priv *priv, u64 **data)\n"
-	"#define MLX5_DECLARE_FLOW_ACT(name) struct mlx5_flow_act name\n"
 	"#define __ETHTOOL_DECLARE_LINK_MODE_MASK(name) unsigned long name[1]\n"
 	"#define IP_TUNNEL_DECLARE_FLAGS(name) unsigned long name[1]\n";
 
@@ -38,44 +30,56 @@ void spatch_clear(struct spatch *spatch)
 	g_clear_pointer(&spatch->skipped, g_ptr_array_unref);
 }
 
-/* Each distribution keeps standard.h elsewhere, and spatch knows where. */
-static const char *standard_macros(GError **err)
+static char *standard_macros_beside(const char *program)
 {
-	static char *text;
-	auto_run run = { .timeout_s = SPATCH_TIMEOUT_S };
-	g_autofree char *path = NULL;
-	const char *at;
+	static const char *const places[] = { ".", "../lib/coccinelle", "../lib64/coccinelle",
+					      "../share/coccinelle" };
+	g_autofree char *real = realpath(program, NULL);
+	g_autofree char *bin = real ? g_path_get_dirname(real) : NULL;
+	char *text = NULL;
 
-	if (text)
-		return text;
-	if (!run_wait(&run, ARGV("spatch", "--help"), err))
-		return NULL;
-	g_string_append(run.out, run.err->str);
-	at = strstr(run.out->str, "--macro-file-builtins");
-	at = at ? strstr(at, "(default=") : NULL;
-	if (!at) {
-		g_set_error(
-			err, RB_ERROR, RB_ERROR_SYSTEM,
-			"spatch --help does not say where standard.h is. Reinstall Coccinelle.");
-		return NULL;
+	for (size_t i = 0; bin && !text && i < G_N_ELEMENTS(places); i++) {
+		g_autofree char *dir = fs_join(bin, places[i]);
+
+		text = fs_read(dir, "standard.h", NULL);
 	}
-	at += strlen("(default=");
-	path = g_strndup(at, strcspn(at, ")\n"));
-	g_file_get_contents(path, &text, NULL, err);
+	return text;
+}
+
+/*
+ * Our macros replace standard.h, so they must include it. Asking spatch where it is costs as
+ * much as a small run. The first spatch in PATH may be a wrapper of a later one.
+ */
+static char *standard_macros(GError **err)
+{
+	const char *home = g_getenv("COCCINELLE_HOME");
+	g_autofree char *program = g_find_program_in_path("spatch");
+	g_autofree char *path = g_strconcat(g_getenv("PATH") ?: "", ":/usr/bin", NULL);
+	g_auto(GStrv) dirs = g_strsplit(path, ":", -1);
+	char *text = program && home ? fs_read(home, "standard.h", NULL) : NULL;
+
+	for (char **dir = dirs; program && !text && *dir; dir++) {
+		g_autofree char *candidate = fs_join(*dir, "spatch");
+
+		text = standard_macros_beside(candidate);
+	}
+	if (!text)
+		g_set_error_literal(
+			err, RB_ERROR, RB_ERROR_SYSTEM,
+			program ?
+				"spatch's standard.h was not found. Set COCCINELLE_HOME to its folder." :
+				"spatch is not installed.");
 	return text;
 }
 
 /* --macro-file would not do: the parse then looks whole, and edits are still skipped. */
 static bool write_macros(const struct spatch *spatch, const char *tmp, GError **err)
 {
-	const char *standard = standard_macros(err);
-	g_autofree char *more = NULL;
-	g_autofree char *all = NULL;
+	g_autofree char *standard = standard_macros(err);
+	g_autofree char *all =
+		standard ? g_strconcat(standard, kernel_macros, spatch->macros, NULL) : NULL;
 
-	if (!standard || (spatch->macros && !g_file_get_contents(spatch->macros, &more, NULL, err)))
-		return false;
-	all = g_strconcat(standard, driver_macros, more, NULL);
-	return fs_write(tmp, "macros.h", all, -1, err);
+	return all && fs_write(tmp, "macros.h", all, -1, err);
 }
 
 static const char *after(const char *line, const char *prefix)
@@ -143,7 +147,7 @@ bool spatch_run(struct spatch *spatch, GError **err)
 {
 	auto_tmpdir tmp = g_dir_make_tmp("rdma-backport-XXXXXX", err);
 	auto_run run = { .dir = spatch->dir,
-			 .timeout_s = spatch->timeout_s ?: SPATCH_TIMEOUT_S,
+			 .cpu_s = spatch->cpu_s ?: SPATCH_CPU_S,
 			 .big_stack = true };
 	g_autofree char *script = fs_absolute(spatch->script);
 	g_autoptr(GPtrArray) argv = g_ptr_array_new();

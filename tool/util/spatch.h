@@ -9,14 +9,14 @@ struct spatch {
 	const char *dir;
 	const char *script; /* the path of the .cocci file */
 	const char *const *files; /* relative to dir, .c or .h; rules may span them */
-	const char *macros; /* the path of more macro definitions for the parser, or NULL */
+	const char *macros; /* the text of more macro definitions for the parser, or NULL */
 	const char *const *options; /* more of spatch's own, or NULL */
-	unsigned int timeout_s; /* 0: SPATCH_TIMEOUT_S */
+	unsigned int cpu_s; /* 0: SPATCH_CPU_S */
 
 	GPtrArray *skipped; /* struct spatch_skipped */
 };
 
-#define SPATCH_TIMEOUT_S 60
+#define SPATCH_CPU_S 60
 
 /* Code that spatch could not parse: no rule has seen it, and spatch exits 0 all the same. */
 struct spatch_skipped {

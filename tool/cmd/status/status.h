@@ -1,0 +1,83 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_CMD_STATUS_STATUS_H
+#define RB_CMD_STATUS_STATUS_H
+
+#include "cmd/status/record.h"
+
+/* Data goes from gather.c (with module.c) through diagnose.c to print.c. */
+
+#define STATE_DIR "var/lib/rdma-backport"
+
+/* Whose copy of a module is in some place. */
+enum origin {
+	ORIGIN_UNKNOWN, /* the place could not be looked at */
+	ORIGIN_ABSENT,
+	ORIGIN_IN_BOX,
+	ORIGIN_OURS,
+	ORIGIN_STALE, /* ours, but not the build that is on disk */
+	ORIGIN_OTHER,
+	ORIGIN_BROKEN, /* modprobe's index names a file that is gone or unreadable */
+};
+
+enum severity {
+	SEVERITY_NOTE,
+	SEVERITY_WARNING,
+	SEVERITY_CRITICAL,
+};
+
+struct module {
+	char *name;
+	char *path; /* what modprobe would load */
+	char *version;
+	bool in_set; /* it was installed as a part of its provider */
+	enum origin disk, initramfs, memory;
+};
+
+struct provider {
+	const char *name;
+	char *wishes; /* NULL unless the configuration asks for it */
+	GPtrArray *attempt; /* records */
+	GPtrArray *installed;
+	GPtrArray *modules;
+};
+
+struct kernel {
+	char *release;
+	char *dir;
+	char *date; /* of its build, YYYY-MM-DD; may be NULL */
+	bool running, newest, busy;
+	GPtrArray *facts; /* from host/inspect */
+	GPtrArray *providers;
+};
+
+struct problem {
+	enum severity severity;
+	char *code;
+	const struct kernel *kernel; /* may be NULL */
+	const struct provider *provider; /* may be NULL */
+	char *message;
+	char *remedy;
+};
+
+struct status {
+	const char *root;
+	GPtrArray *facts;
+	GPtrArray *kernels;
+	GPtrArray *problems;
+};
+
+bool status_gather(struct status *status, GError **err);
+void status_clear(struct status *status);
+
+/* Fills in the three origins of each of the kernel's modules. */
+void modules_locate(const char *root, struct kernel *kernel);
+const char *origin_name(enum origin origin);
+
+/* Fills in the problems. */
+void status_diagnose(struct status *status);
+enum severity status_worst(const struct status *status);
+
+GString *status_text(const struct status *status);
+GString *status_json(const struct status *status);
+
+#endif

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_KERNEL_MANIFEST_H
+#define RB_KERNEL_MANIFEST_H
+
+#include "util/error.h"
+
+/* The providers that src/ has a manifest for, sorted. */
+char **manifest_providers(const char *data);
+
+/* Appends the first word after each "keyword" in a provider's manifest. */
+bool manifest_collect(const char *data, const char *provider, const char *keyword, GPtrArray *into,
+		      GError **err);
+
+/* Every provider's definitions for struct spatch's macros. NULL if there is no data folder. */
+char *manifest_spatch_macros(void);
+
+#endif

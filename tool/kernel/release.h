@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_KERNEL_RELEASE_H
+#define RB_KERNEL_RELEASE_H
+
+#include "kernel/tree.h"
+
+/* "6.1.140", or NULL if the top Makefile names no release. */
+char *tree_release(struct tree *tree);
+
+/* 6 and 1 of that. */
+bool tree_series(struct tree *tree, int *major, int *minor);
+
+/* The release with an enterprise kernel's build, "5.14.0-427.13.1". */
+char *tree_full_release(struct tree *tree);
+
+#endif

@@ -1,0 +1,276 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include "kernel/tree.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "kernel/path.h"
+#include "util/fs.h"
+
+/* Larger files are generated tables, which no fix edits by hand. */
+#define FILE_MAX_BYTES (8 << 20)
+
+struct file {
+	char *text; /* NULL: there is none */
+	gpointer derived;
+	GDestroyNotify derived_free;
+	bool staged;
+};
+
+struct tree {
+	char *dir;
+	struct tree *parent;
+	GHashTable *files; /* path to struct file; in a fork, only what it staged */
+	GHashTable *listings; /* folder to its files on the disk */
+	GHashTable *others; /* for tree_beside() */
+};
+
+static void file_free(gpointer data)
+{
+	struct file *file = data;
+
+	if (file->derived && file->derived_free)
+		file->derived_free(file->derived);
+	g_free(file->text);
+	g_free(file);
+}
+
+static struct tree *tree_new(const char *dir, struct tree *parent)
+{
+	struct tree *tree = g_new0(struct tree, 1);
+
+	tree->dir = fs_absolute(dir);
+	tree->parent = parent;
+	tree->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, file_free);
+	tree->listings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+					       (GDestroyNotify)g_ptr_array_unref);
+	tree->others =
+		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tree_free);
+	return tree;
+}
+
+struct tree *tree_open(const char *dir, GError **err)
+{
+	if (g_file_test(dir, G_FILE_TEST_IS_DIR))
+		return tree_new(dir, NULL);
+	g_set_error(err, RB_ERROR, RB_ERROR_INPUT,
+		    "%s is not a folder. Name the top of a kernel source tree.", dir);
+	return NULL;
+}
+
+struct tree *tree_fork(struct tree *parent)
+{
+	return tree_new(parent->dir, parent);
+}
+
+struct tree *tree_beside(struct tree *tree, const char *dir)
+{
+	if (tree->parent)
+		return tree_beside(tree->parent, dir);
+	if (!g_hash_table_contains(tree->others, dir))
+		g_hash_table_insert(tree->others, g_strdup(dir), tree_open(dir, NULL));
+	return g_hash_table_lookup(tree->others, dir);
+}
+
+void tree_free(struct tree *tree)
+{
+	if (!tree)
+		return;
+	g_hash_table_unref(tree->files);
+	g_hash_table_unref(tree->listings);
+	g_hash_table_unref(tree->others);
+	g_free(tree->dir);
+	g_free(tree);
+}
+
+const char *tree_dir(const struct tree *tree)
+{
+	return tree->dir;
+}
+
+static bool is_source(const char *full)
+{
+	struct stat st;
+
+	return !lstat(full, &st) && S_ISREG(st.st_mode) && st.st_size <= FILE_MAX_BYTES;
+}
+
+static char *read_text(const struct tree *tree, const char *path)
+{
+	g_autofree char *full = fs_join(tree->dir, path);
+	g_autofree char *text = NULL;
+	gsize len;
+
+	if (!is_source(full) || !path_check_in(tree->dir, path, NULL) ||
+	    !g_file_get_contents(full, &text, &len, NULL) || strlen(text) != len)
+		return NULL;
+	return g_steal_pointer(&text);
+}
+
+static struct file *lookup(struct tree *tree, const char *path)
+{
+	struct file *file = g_hash_table_lookup(tree->files, path);
+
+	if (file)
+		return file;
+	if (tree->parent)
+		return lookup(tree->parent, path);
+	file = g_new0(struct file, 1);
+	file->text = read_text(tree, path);
+	g_hash_table_insert(tree->files, g_strdup(path), file);
+	return file;
+}
+
+bool tree_check_path(const struct tree *tree, const char *path, GError **err)
+{
+	g_autofree char *full = fs_join(tree->dir, path);
+	g_autofree char *text = NULL;
+
+	if (!path_check_in(tree->dir, path, err))
+		return false;
+	text = read_text(tree, path);
+	return text || !g_file_test(full, G_FILE_TEST_EXISTS) ||
+	       fail(err, RB_ERROR_INPUT, "%s is not a readable text file of at most %d MiB.", full,
+		    FILE_MAX_BYTES >> 20);
+}
+
+const char *tree_read(struct tree *tree, const char *path)
+{
+	return lookup(tree, path)->text;
+}
+
+gpointer tree_derived(struct tree *tree, const char *path,
+		      gpointer (*make)(const char *path, const char *text),
+		      GDestroyNotify free_func)
+{
+	struct file *file = lookup(tree, path);
+
+	if (file->text && !file->derived) {
+		file->derived = make(path, file->text);
+		file->derived_free = free_func;
+	}
+	return file->derived;
+}
+
+void tree_stage(struct tree *tree, const char *path, const char *text)
+{
+	struct file *file = g_new0(struct file, 1);
+
+	file->text = g_strdup(text);
+	file->staged = true;
+	g_hash_table_replace(tree->files, g_strdup(path), file);
+}
+
+static gboolean is_unstaged(G_GNUC_UNUSED gpointer path, gpointer file, G_GNUC_UNUSED gpointer data)
+{
+	return !((struct file *)file)->staged;
+}
+
+void tree_forget(struct tree *tree)
+{
+	g_hash_table_foreach_remove(tree->files, is_unstaged, NULL);
+	g_hash_table_remove_all(tree->others);
+}
+
+static int compare_paths(gconstpointer a, gconstpointer b)
+{
+	return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *tree_staged(const struct tree *tree)
+{
+	GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+	GHashTableIter iter;
+	gpointer path, file;
+
+	g_hash_table_iter_init(&iter, tree->files);
+	while (g_hash_table_iter_next(&iter, &path, &file))
+		if (((struct file *)file)->staged)
+			g_ptr_array_add(paths, g_strdup(path));
+	g_ptr_array_sort(paths, compare_paths);
+	return paths;
+}
+
+static GPtrArray *list_disk(struct tree *tree, const char *folder)
+{
+	GPtrArray *names = g_hash_table_lookup(tree->listings, folder);
+	GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+	g_autofree char *dir = fs_join(tree->dir, folder);
+
+	if (!names) {
+		names = fs_list(dir);
+		g_hash_table_insert(tree->listings, g_strdup(folder), names);
+	}
+	for (unsigned int i = 0; i < names->len; i++)
+		g_ptr_array_add(paths, fs_join(folder, names->pdata[i]));
+	return paths;
+}
+
+GPtrArray *tree_list(struct tree *tree, const char *folder)
+{
+	GPtrArray *paths = tree->parent ? tree_list(tree->parent, folder) : list_disk(tree, folder);
+	g_autofree char *prefix = g_strconcat(folder, *folder ? "/" : "", NULL);
+	g_autoptr(GPtrArray) staged = tree_staged(tree);
+
+	for (unsigned int i = 0; i < staged->len; i++) {
+		const char *path = staged->pdata[i];
+		unsigned int at;
+
+		if (!g_str_has_prefix(path, prefix))
+			continue;
+		if (g_ptr_array_find_with_equal_func(paths, path, g_str_equal, &at))
+			g_ptr_array_remove_index(paths, at);
+		if (tree_read(tree, path))
+			g_ptr_array_add(paths, g_strdup(path));
+	}
+	g_ptr_array_sort(paths, compare_paths);
+	return paths;
+}
+
+static bool put(const struct tree *tree, const char *path, const char *text, GError **err)
+{
+	g_autofree char *full = fs_join(tree->dir, path);
+	struct stat st;
+	bool existed = !lstat(full, &st);
+
+	if (!text)
+		return !existed || !unlink(full) ||
+		       fail(err, RB_ERROR_SYSTEM, "cannot remove %s: %s", full, g_strerror(errno));
+	if (!fs_write(tree->dir, path, text, -1, err))
+		return false;
+	/* The file was replaced, not rewritten. Only root can give it back to its owner. */
+	if (existed && chown(full, st.st_uid, st.st_gid))
+		st.st_mode &= 0777;
+	if (existed)
+		chmod(full, st.st_mode & 07777);
+	return true;
+}
+
+bool tree_commit(struct tree *tree, GError **err)
+{
+	g_autoptr(GPtrArray) paths = tree_staged(tree);
+	g_autoptr(GPtrArray) before = g_ptr_array_new_with_free_func(g_free);
+	unsigned int done = 0;
+	sigset_t all, saved;
+
+	for (unsigned int i = 0; i < paths->len; i++) {
+		if (!tree_check_path(tree, paths->pdata[i], err))
+			return false;
+		g_ptr_array_add(before, read_text(tree, paths->pdata[i]));
+	}
+	/* An interrupt waits until the tree is whole again, one way or the other. */
+	sigfillset(&all);
+	sigprocmask(SIG_BLOCK, &all, &saved);
+	while (done < paths->len &&
+	       put(tree, paths->pdata[done], tree_read(tree, paths->pdata[done]), err))
+		done++;
+	for (unsigned int i = 0; done < paths->len && i < done; i++)
+		put(tree, paths->pdata[i], before->pdata[i], NULL);
+	sigprocmask(SIG_SETMASK, &saved, NULL);
+	g_hash_table_remove_all(tree->listings);
+	return done == paths->len;
+}

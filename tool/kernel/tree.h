@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_KERNEL_TREE_H
+#define RB_KERNEL_TREE_H
+
+#include "util/error.h"
+
+/*
+ * A source tree, whole or partial, under the changes that were staged so far. Nothing reaches
+ * the disk before tree_commit(). Paths are relative to its top.
+ */
+typedef struct tree Tree;
+
+struct tree *tree_open(const char *dir, GError **err);
+void tree_free(struct tree *tree);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
+
+/* A view to try changes in. What it stages goes with it, and its parent outlives it. */
+struct tree *tree_fork(struct tree *parent);
+
+/* Another folder, opened once and freed with this tree. NULL if it is none. */
+struct tree *tree_beside(struct tree *tree, const char *dir);
+
+const char *tree_dir(const struct tree *tree);
+
+/* False for a path that is absolute, goes up, enters .git or crosses a symbolic link. */
+bool tree_check_path(const struct tree *tree, const char *path, GError **err);
+
+/* The file's text, valid until it is staged again. NULL if it is missing or out of bounds. */
+const char *tree_read(struct tree *tree, const char *path);
+
+/*
+ * What make() gave for the file's text, kept as long as that text. NULL if there is no such
+ * file. A file has one slot, so all callers pass the same make().
+ */
+gpointer tree_derived(struct tree *tree, const char *path,
+		      gpointer (*make)(const char *path, const char *text),
+		      GDestroyNotify free_func);
+
+/* A NULL text removes the file. */
+void tree_stage(struct tree *tree, const char *path, const char *text);
+
+/* Frees all that was read and not staged. */
+void tree_forget(struct tree *tree);
+
+/* The staged paths, sorted. The caller frees the array. */
+GPtrArray *tree_staged(const struct tree *tree);
+
+/* The files below a folder, sorted. The caller frees the array. */
+GPtrArray *tree_list(struct tree *tree, const char *folder);
+
+/* Writes what is staged, all or nothing. */
+bool tree_commit(struct tree *tree, GError **err);
+
+#endif
