@@ -9,7 +9,8 @@ ifeq ($(strip $(PROVIDERS)),)
 $(error PROVIDERS is empty. It takes: $(ALL_PROVIDERS))
 endif
 
-BASELINE ?= /usr/src/linux-source-6.12.tar.xz
+baseline_series := $(firstword $(shell sed -n 's/^baseline //p' $(PROVIDERS:%=src/%/manifest)))
+BASELINE ?= /usr/src/linux-source-$(baseline_series).tar.xz
 
 # The running kernel or, if that has no headers, the newest that has.
 default_kver = $(shell for k in `uname -r` `ls /lib/modules 2>/dev/null | sort -rV`; do \
@@ -39,6 +40,7 @@ STEP = $(if $(word 3,$(RB_OUT) $(RB_KDIR)),$(error kbuild cannot work in a path 
 	RB_OUT=$(call quote,$(RB_OUT)) RB_PROVIDERS='$(sort $(PROVIDERS))' RB_MAKE=$(call quote,$(MAKE)) \
 	RB_MODDIR=$(call quote,$(abspath $(or $(MODDIR),/lib/modules/$(RB_KVER)))) \
 	RB_TOOL=$(or $(TOOL),rdma-backport) RB_BASELINE=$(call quote,$(BASELINE)) \
+	RB_BASELINE_SERIES=$(baseline_series) \
 	RB_CC=$(call quote,$(if $(filter default undefined,$(origin CC)),,$(CC))) \
 	$(foreach p,$(PROVIDERS),RB_PREPARED_$p=$(call quote,$(call prepared_of,$p)) \
 		RB_SOURCE_$p=$(call quote,$(call source_of,$p))) sh

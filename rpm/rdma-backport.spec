@@ -14,7 +14,7 @@ Group:          System Environment/Kernel
 Packager:       %{?packager}%{!?packager:The rdma-backport project}
 Source0:        %{name}-%{version}.tar.gz
 
-BuildRequires:  gcc make pkgconfig glib2-devel kmod-devel
+BuildRequires:  gcc make pkgconfig glib2-devel kmod-devel libarchive-devel
 Requires:       diffutils findutils kmod openssl
 %if 0%{?rhel} != 7
 Recommends:     dos2unix git-core

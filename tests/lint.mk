@@ -5,11 +5,14 @@ lint_files = install test \
 lint_shell = $(sort $(filter %.sh %.bash %.bats,$(lint_files)) \
 	$(shell grep -lE '^.!(/usr/bin/env |/bin/)(ba)?sh' $(lint_files)))
 
-.PHONY: lint lint-format lint-shell lint-tool
+.PHONY: lint lint-format lint-layout lint-shell lint-tool
 lint: lint-format lint-shell lint-tool ## clang-format, shellcheck, -Werror, clang-tidy, sparse
 
 lint-format:
 	$(Q)clang-format --dry-run -Werror $(filter %.c %.h,$(lint_files))
+
+lint-layout: ## the order of includes in tool/, and no circle
+	$(Q)tests/lint-layout tool
 
 lint-shell:
 	$(Q)shellcheck -x $(lint_shell)

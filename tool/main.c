@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <glib.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -27,9 +28,8 @@ static void usage(FILE *to)
 	fputs("\nrdma-backport COMMAND --help lists a command's options.\n", to);
 }
 
-int main(int argc, char **argv)
+static int dispatch(int argc, char **argv)
 {
-	setlocale(LC_CTYPE, "");
 	if (argc < 2) {
 		usage(stderr);
 		return EXIT_USAGE;
@@ -52,5 +52,20 @@ int main(int argc, char **argv)
 	}
 	fprintf(stderr, "rdma-backport: no command named '%s'.\n\n", argv[1]);
 	usage(stderr);
+	return EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+	int status;
+
+	setlocale(LC_CTYPE, "");
+	/* A closed pipe or a file size limit is an error to report, after cleaning up. */
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
+	status = dispatch(argc, argv);
+	if (!fflush(stdout) && !ferror(stdout))
+		return status;
+	fputs("rdma-backport: standard output could not be written, so it is not whole.\n", stderr);
 	return EXIT_USAGE;
 }

@@ -9,7 +9,7 @@ UNIT_TESTS := $(patsubst %.c,build/%,$(wildcard tests/*/test-*.c))
 HOSTCC ?= cc
 TOOL_CFLAGS ?= -O2 -g
 TOOL_LDFLAGS ?=
-TOOL_PKGS := gio-2.0 libkmod
+TOOL_PKGS := gio-2.0 libarchive libkmod
 # The GLIB_VERSION macros turn any call that EL7's GLib lacks into a warning.
 TOOL_CPPFLAGS = -std=gnu11 -D_GNU_SOURCE -Itool -DRB_VERSION='"$(RB_VERSION)"' \
 	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_56 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_56 \

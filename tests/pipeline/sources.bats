@@ -45,12 +45,34 @@ make_srpm() # FILE...
 }
 
 @test "a tarball: only what is needed is unpacked" {
-	mkdir bin
-	printf '#!/bin/sh\nexec %s --index-file=%s/unpacked -v "$@"\n' "$(command -v tar)" "$PWD" >bin/tar
-	chmod +x bin/tar
-	PATH=$PWD/bin:$PATH gives_the_same_tree "$FILES/linux-6.12.1.tar.xz"
-	grep -q mana_en.c unpacked
-	run ! grep core/cq.c unpacked
+	cp -a "$FILES/linux-6.12" .
+	truncate -s 30M linux-6.12/drivers/infiniband/core/large.c
+	tar -czf large.tgz linux-6.12
+	ulimit -f 20000
+	gives_the_same_tree "$PWD/large.tgz"
+}
+
+@test "a tarball with a wrong checksum is refused, however it is compressed" {
+	for packer in 'gzip 8' 'xz 28'; do
+		tar -c -C "$FILES" linux-6.12 | "${packer% *}" -1 >bad.tar
+		printf 'damage' | dd of=bad.tar bs=1 seek=$(($(stat -c %s bad.tar) - ${packer#* })) count=4 conv=notrunc
+		run -2 "$RB" prepare --source bad.tar --providers mana --output out
+		has 'cut off or damaged'
+	done
+}
+
+@test "a tarball writes nothing outside its folder" {
+	mkdir -p outside linked/linux tmp
+	ln -s "$PWD/outside" linked/linux/include
+	echo text >file
+	tar -cf link.tar -C linked linux/include
+	tar -rf link.tar --transform 's,file,linux/include/file,' file
+	tar -cPf up.tar --transform 's,file,linux/include/../../../../../outside/file,' file
+	for tarball in link.tar up.tar; do
+		TMPDIR=$PWD/tmp run -2 "$RB" prepare --source $tarball --providers mana --output out
+		has 'cannot be unpacked'
+	done
+	[ -z "$(ls outside)" ]
 }
 
 @test "a tarball without a top folder" {

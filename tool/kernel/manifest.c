@@ -19,20 +19,35 @@ char **manifest_providers(const char *data)
 	return (char **)g_ptr_array_free(names, FALSE);
 }
 
-bool manifest_collect(const char *data, const char *provider, const char *keyword, GPtrArray *into,
-		      GError **err)
+GPtrArray *manifest_rows(const char *data, const char *provider, const char *keyword, GError **err)
 {
 	g_autofree char *dir = fs_join(data, "src", provider);
 	g_autofree char *text = fs_read(dir, "manifest", err);
-	g_auto(GStrv) lines = text ? g_strsplit(text, "\n", -1) : NULL;
+	g_auto(GStrv) lines = NULL;
+	GPtrArray *rows;
 
-	for (char **line = lines; line && *line; line++) {
-		g_auto(GStrv) words = g_regex_split_simple("\\s+", *line, 0, 0);
+	if (!text)
+		return NULL;
+	rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+	lines = g_strsplit(text, "\n", -1);
+	for (char **line = lines; *line; line++) {
+		const char *rest = g_str_has_prefix(*line, keyword) ? *line + strlen(keyword) : "";
 
-		if (words[0] && words[1] && !strcmp(words[0], keyword))
-			g_ptr_array_add(into, g_strdup(words[1]));
+		if (g_ascii_isspace(*rest) && rest[strspn(rest, " \t\r")])
+			g_ptr_array_add(rows, g_regex_split_simple(
+						      "\\s+", rest + strspn(rest, " \t"), 0, 0));
 	}
-	return text;
+	return rows;
+}
+
+bool manifest_collect(const char *data, const char *provider, const char *keyword, GPtrArray *into,
+		      GError **err)
+{
+	g_autoptr(GPtrArray) rows = manifest_rows(data, provider, keyword, err);
+
+	for (guint i = 0; rows && i < rows->len; i++)
+		g_ptr_array_add(into, g_strdup(*(char **)rows->pdata[i]));
+	return rows;
 }
 
 char *manifest_spatch_macros(void)

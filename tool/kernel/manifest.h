@@ -7,7 +7,10 @@
 /* The providers that src/ has a manifest for, sorted. */
 char **manifest_providers(const char *data);
 
-/* Appends the first word after each "keyword" in a provider's manifest. */
+/* The words after each "keyword" in a provider's manifest, as string vectors of one or more. */
+GPtrArray *manifest_rows(const char *data, const char *provider, const char *keyword, GError **err);
+
+/* Appends the first word of each of those. */
 bool manifest_collect(const char *data, const char *provider, const char *keyword, GPtrArray *into,
 		      GError **err);
 

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "util/fs.h"
+
 static char *variable(const char *makefile, const char *name, const char *value)
 {
 	g_autofree char *pattern = g_strdup_printf("^%s[ \t]*:?=[ \t]*(%s)", name, value);
@@ -14,34 +16,45 @@ static char *variable(const char *makefile, const char *name, const char *value)
 		       NULL;
 }
 
-static int number(struct tree *tree, const char *name)
+static int number(const char *makefile, const char *name)
 {
-	g_autofree char *digits = variable(tree_read(tree, "Makefile"), name, "\\d{1,6}");
+	g_autofree char *digits = variable(makefile, name, "\\d{1,6}");
 
 	return digits ? (int)strtol(digits, NULL, 10) : -1;
 }
 
-bool tree_series(struct tree *tree, int *major, int *minor)
+static bool series_of(const char *makefile, int *major, int *minor)
 {
-	*major = number(tree, "VERSION");
-	*minor = number(tree, "PATCHLEVEL");
+	*major = number(makefile, "VERSION");
+	*minor = number(makefile, "PATCHLEVEL");
 	return *major >= 0 && *minor >= 0;
 }
 
-char *tree_release(struct tree *tree)
+static char *release_of(const char *makefile)
 {
-	int major, minor, point = number(tree, "SUBLEVEL");
+	int major, minor, point = number(makefile, "SUBLEVEL");
 
-	if (!tree_series(tree, &major, &minor) || point < 0)
+	if (!series_of(makefile, &major, &minor) || point < 0)
 		return NULL;
 	return g_strdup_printf("%d.%d.%d", major, minor, point);
 }
 
-char *tree_full_release(struct tree *tree)
+bool tree_series(struct tree *tree, int *major, int *minor)
 {
-	const char *makefile = tree_read(tree, "Makefile.rhelver") ?: tree_read(tree, "Makefile");
-	g_autofree char *build = variable(makefile, "RHEL_RELEASE", "[\\w.]+");
-	g_autofree char *release = tree_release(tree);
+	return series_of(tree_read(tree, "Makefile"), major, minor);
+}
+
+char *tree_release(struct tree *tree)
+{
+	return release_of(tree_read(tree, "Makefile"));
+}
+
+char *folder_release(const char *dir)
+{
+	g_autofree char *makefile = fs_read(dir, "Makefile", NULL);
+	g_autofree char *rhelver = fs_read(dir, "Makefile.rhelver", NULL);
+	g_autofree char *build = variable(rhelver ?: makefile, "RHEL_RELEASE", "[\\w.]+");
+	g_autofree char *release = release_of(makefile);
 
 	return release ? g_strconcat(release, build ? "-" : NULL, build, NULL) : NULL;
 }

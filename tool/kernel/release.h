@@ -10,7 +10,10 @@ char *tree_release(struct tree *tree);
 /* 6 and 1 of that. */
 bool tree_series(struct tree *tree, int *major, int *minor);
 
-/* The release with an enterprise kernel's build, "5.14.0-427.13.1". */
-char *tree_full_release(struct tree *tree);
+/*
+ * The same of a source or a kernel's headers, whose Makefile may be a link, with an enterprise
+ * kernel's build: "5.14.0-427.13.1".
+ */
+char *folder_release(const char *dir);
 
 #endif

@@ -3,9 +3,12 @@
 
 #include <string.h>
 
+#include "kernel/archive.h"
 #include "kernel/git.h"
 #include "util/fs.h"
 #include "util/run.h"
+
+#define KERNEL_TARBALL "(^|/)linux-(source-)?[0-9][^/]*\\.tar(\\.\\w+)?$"
 
 static char *scratch_folder(const struct source *source, const char *name)
 {
@@ -15,44 +18,50 @@ static char *scratch_folder(const struct source *source, const char *name)
 	return path;
 }
 
-/* tar has one exit status for a member that is absent and for a damaged archive. */
-static char *tar_complaint(const char *messages)
+static bool unpack(const char *file, const char *into, archive_filter *wanted, gconstpointer data,
+		   const char *spec, GError **err)
 {
-	g_auto(GStrv) lines = g_strsplit(messages, "\n", -1);
+	g_autoptr(GError) why = NULL;
 
-	for (char **line = lines; *line; line++) {
-		if (**line && !g_str_has_suffix(*line, ": Not found in archive") &&
-		    !strstr(*line, "Exiting with failure status"))
-			return g_strdup(*line);
-	}
-	return NULL;
+	if (archive_unpack(file, into, wanted, data, &why))
+		return true;
+	return fail(err, why->code, "%s cannot be unpacked (%s).%s", spec, why->message,
+		    why->code == RB_ERROR_INPUT ? " If it is cut off or damaged, fetch it again." :
+						  "");
+}
+
+static bool is_at_or_below(const char *name, const char *path)
+{
+	size_t len = strlen(path);
+
+	return !strncmp(name, path, len) && (!name[len] || name[len] == '/');
+}
+
+/* With and without a top folder. */
+static bool is_asked_for(const char *name, gconstpointer paths)
+{
+	const char *slash = strchr(name, '/');
+
+	for (const char *const *path = paths; *path; path++)
+		if (is_at_or_below(name, *path) || (slash && is_at_or_below(slash + 1, *path)))
+			return true;
+	return false;
+}
+
+static bool matches(const char *name, gconstpointer pattern)
+{
+	return g_regex_match_simple(pattern, name, G_REGEX_RAW, 0);
 }
 
 static bool open_tarball(struct source *source, const char *file, const char *spec,
 			 const char *const *paths, GError **err)
 {
 	g_autofree char *into = scratch_folder(source, "tree");
-	g_autoptr(GString) members = g_string_new(NULL);
-	auto_run run = { .input = members, .env = ARGV("TAR_OPTIONS") };
-	g_autofree char *complaint = NULL;
 	g_autoptr(GDir) top = NULL;
 	const char *name;
 
-	/* With and without a top folder, with and without "./". */
-	for (; *paths; paths++)
-		g_string_append_printf(members, "%s\n*/%s\n./*/%s\n", *paths, *paths, *paths);
-	if (!run_wait(&run,
-		      ARGV("tar", "-x", "--force-local", "-f", file, "-C", into, "--no-same-owner",
-			   "--wildcards", "--no-wildcards-match-slash", "-T", "-"),
-		      err))
+	if (!unpack(file, into, is_asked_for, paths, spec, err))
 		return false;
-	complaint = run.status ? tar_complaint(run.err->str) : NULL;
-	if (complaint || run.status > 2)
-		return fail(
-			err, RB_ERROR_INPUT,
-			"%s cannot be unpacked (%s). If it is cut off or damaged, fetch it again.",
-			spec, complaint ? complaint : "tar was killed");
-
 	source->dir = g_strdup(into);
 	top = g_dir_open(into, 0, NULL);
 	while (top && !fs_exists(source->dir, "Makefile") && (name = g_dir_read_name(top))) {
@@ -69,8 +78,7 @@ static bool open_package(struct source *source, const char *dir, const char *spe
 	g_autofree char *tarball = NULL;
 
 	for (guint i = 0; i < files->len; i++) {
-		if (!g_regex_match_simple("(^|/)linux-(source-)?[0-9][^/]*\\.tar(\\.\\w+)?$",
-					  files->pdata[i], 0, 0))
+		if (!matches(files->pdata[i], KERNEL_TARBALL))
 			continue;
 		if (tarball)
 			return fail(err, RB_ERROR_INPUT,
@@ -85,14 +93,22 @@ static bool open_package(struct source *source, const char *dir, const char *spe
 	return open_tarball(source, tarball, spec, paths, err);
 }
 
-static bool unpack_package(const char *dir, const char *const *argv, const char *spec, GError **err)
+static bool unpack_deb(const struct source *source, const char *spec, const char *dir, GError **err)
 {
-	auto_run run = { .dir = dir };
+	g_autofree char *parts = scratch_folder(source, "deb");
+	g_autoptr(GPtrArray) files = NULL;
+	g_autofree char *data = NULL;
+	bool ok;
 
-	if (run_ok(&run, argv, err))
-		return true;
-	g_prefix_error(err, "%s cannot be unpacked; is it cut off? ", spec);
-	return false;
+	if (!unpack(spec, parts, matches, "^data\\.tar", spec, err))
+		return false;
+	files = fs_list(parts);
+	if (!files->len)
+		return fail(err, RB_ERROR_INPUT, "%s is no deb: it has no data.tar.", spec);
+	data = fs_join(parts, files->pdata[0]);
+	ok = unpack(data, dir, matches, KERNEL_TARBALL, spec, err);
+	fs_remove(parts);
+	return ok;
 }
 
 /* Which of an SRPM's patches are applied, and in what order, only its spec file knows. */
@@ -124,20 +140,17 @@ static bool check_srpm_patches(const char *dir, const char *spec, const char *co
 static bool open_file(struct source *source, const char *spec, const char *const *paths,
 		      GError **err)
 {
-	static const char srpm[] =
-		"rpm2cpio \"$0\" | cpio -i --quiet --no-absolute-filenames '*linux-*.tar*' '*.patch' 'patches.*'";
 	g_autofree char *dir = scratch_folder(source, "package");
-	g_autofree char *file = fs_absolute(spec);
 
 	if (g_str_has_suffix(spec, ".deb"))
-		return unpack_package(dir, ARGV("dpkg-deb", "-x", file, "."), spec, err) &&
+		return unpack_deb(source, spec, dir, err) &&
 		       open_package(source, dir, spec, paths, err);
 	if (g_str_has_suffix(spec, ".rpm"))
-		return unpack_package(dir, ARGV("bash", "-o", "pipefail", "-c", srpm, file), spec,
-				      err) &&
+		return unpack(spec, dir, matches, KERNEL_TARBALL "|\\.patch$|^patches\\.", spec,
+			      err) &&
 		       check_srpm_patches(dir, spec, paths, err) &&
 		       open_package(source, dir, spec, paths, err);
-	return open_tarball(source, file, spec, paths, err);
+	return open_tarball(source, spec, spec, paths, err);
 }
 
 static bool open_git(struct source *source, const char *repo, const char *ref,
@@ -146,7 +159,7 @@ static bool open_git(struct source *source, const char *repo, const char *ref,
 	g_autofree char *tarball = fs_join(source->scratch, "git.tar");
 	g_autofree char *wanted = g_strconcat(ref, "^{commit}", NULL);
 	g_autoptr(GPtrArray) argv = g_ptr_array_new();
-	auto_run run = { .dir = repo, .env = ARGV("GIT_DIR", "GIT_WORK_TREE") };
+	auto_run run = { .dir = repo, .env = run_git_user_env };
 	g_autofree char *commit = NULL;
 
 	if (!run_wait(&run, ARGV("git", "rev-parse", "--verify", wanted), err))

@@ -46,7 +46,7 @@ struct patch {
 	char *date;
 	char *message; /* changelog and trailers, less any "commit ... upstream." line */
 	char *upstream; /* the mainline commit id, 12 to 40 hex digits */
-	char *series; /* "6.10", from a FAILED notice */
+	char *series; /* "5.15", from a FAILED notice */
 	char *in_reply_to; /* from a FAILED notice, without the angle brackets */
 	GPtrArray *fixes; /* struct patch_fixes */
 	GPtrArray *dependencies; /* char *, 'id ("title")', from a FAILED notice; not itself */

@@ -11,7 +11,7 @@
 #include "kernel/manifest.h"
 #include "kernel/source.h"
 #include "prepare/import.h"
-#include "prepare/origin.h"
+#include "prepare/provenance.h"
 #include "prepare/queue.h"
 #include "prepare/rewrite.h"
 #include "util/fs.h"
@@ -54,15 +54,18 @@ static bool import_provider(const struct prepare *p, const char *provider, const
 			    GString *provenance, GError **err)
 {
 	g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+	g_autoptr(GPtrArray) baselines = g_ptr_array_new_with_free_func(g_free);
 	g_autofree char *prepared = fs_join(p->job->source, provider);
 	g_autofree char *from = p->source ? g_strdup(p->source->dir) : fs_join(prepared, "import");
 	g_autofree char *to = fs_join(dir, "import");
 	g_autofree char *head = NULL, *names = NULL, *first = NULL;
 
-	if (!manifest_collect(p->data, provider, "import", paths, err))
+	if (!manifest_collect(p->data, provider, "import", paths, err) ||
+	    !manifest_collect(p->data, provider, "baseline", baselines, err))
 		return false;
-	head = p->source ? origin_describe(from, p->job->source, p->job->kdir, paths, err) :
-			   origin_recall(prepared, err);
+	head = p->source ? provenance_describe(from, p->job->source, p->job->kdir, paths, baselines,
+					       err) :
+			   provenance_recall(prepared, err);
 	if (!head)
 		return false;
 	g_string_append(provenance, head);
@@ -71,7 +74,8 @@ static bool import_provider(const struct prepare *p, const char *provider, const
 		return fail(err, RB_ERROR_REFUSED,
 			    "%s has no %s. Take this provider from the baseline, or leave it out.",
 			    p->job->source, (char *)paths->pdata[0]);
-	if (!origin_is_own(head) && !manifest_collect(p->data, provider, "fallback", paths, err))
+	if (!provenance_is_own(head) &&
+	    !manifest_collect(p->data, provider, "fallback", paths, err))
 		return false;
 	g_ptr_array_add(paths, g_strdup("Makefile"));
 	g_ptr_array_add(paths, g_strdup("COPYING"));
@@ -153,7 +157,7 @@ static bool stage_provider(struct prepare *p, const char *provider, GError **err
 
 	return import_provider(p, provider, dir, provenance, err) &&
 	       fix_provider(p, provider, dir, provenance, err) &&
-	       (origin_is_own(provenance->str) || rewrite_all(&rewrite, err)) &&
+	       (provenance_is_own(provenance->str) || rewrite_all(&rewrite, err)) &&
 	       fs_write(dir, "provenance", provenance->str, -1, err);
 }
 

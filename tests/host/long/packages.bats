@@ -64,7 +64,7 @@ new_system() # LAYER
 
 @test "the source rpm rebuilds with no network, apt, spatch or kernel source" {
 	debian-root new "$SYSTEM" bookworm dkms
-	online apt-get -qq install --no-install-recommends rpm gcc libc6-dev pkg-config libglib2.0-dev libkmod-dev
+	online apt-get -qq install --no-install-recommends rpm gcc libc6-dev pkg-config libarchive-dev libglib2.0-dev libkmod-dev
 	inside "rm /usr/bin/apt*; rpmbuild --quiet --rebuild --nodeps $(packages rpms)/*.src.rpm"
 	[[ $(inside 'rpm -qlp /root/rpmbuild/RPMS/noarch/*.rpm') == */prepared/mana/provenance* ]]
 }

@@ -146,7 +146,7 @@ static void diagnose_copies(const struct place *at)
 		       origin_name(module->memory), origin_name(module->disk));
 }
 
-static void diagnose_wishes(const struct place *at)
+static void diagnose_choice(const struct place *at)
 {
 	const struct provider *provider = at->provider;
 	const char *outcome = record_get(provider->attempt, "state");
@@ -154,7 +154,7 @@ static void diagnose_wishes(const struct place *at)
 	const char *applied = record_get(provider->installed, "wishes");
 	g_autofree char *remedy = retry(at);
 
-	if (!provider->wishes) {
+	if (!provider->settings) {
 		if (provider->installed->len)
 			report(at, SEVERITY_WARNING, "not-applied", remedy,
 			       "it is installed, but no longer in PROVIDERS.");
@@ -166,7 +166,7 @@ static void diagnose_wishes(const struct place *at)
 	} else if (!provider->installed->len) {
 		report(at, SEVERITY_WARNING, "not-built", remedy,
 		       "nothing was installed for this kernel, or its build did not finish.");
-	} else if (applied && strcmp(applied, provider->wishes) != 0) {
+	} else if (applied && strcmp(applied, provider->settings) != 0) {
 		report(at, SEVERITY_WARNING, "not-applied", remedy,
 		       "the configuration, the fixes or the version changed since the build.");
 	}
@@ -199,15 +199,17 @@ static void diagnose_rdma_core(const struct place *at)
 {
 	g_autofree char *name = g_strconcat(at->provider->name, ".driver", NULL);
 	g_autofree char *path = fs_join(at->status->root, "etc/libibverbs.d", name);
-	g_autofree char *remedy = NULL;
+	g_autofree char *remedy = NULL, *since = NULL;
 
 	if (!(at->kernel->running || at->kernel->newest) || !has_verbs_module(at->provider) ||
 	    g_file_test(path, G_FILE_TEST_EXISTS))
 		return;
-	remedy = g_strdup_printf(
-		"Install %s%s.",
-		record_get(at->status->facts, "debian") ? "ibverbs-providers" : "libibverbs",
-		strcmp(at->provider->name, "mana") ? "" : " from rdma-core 44 or later");
+	if (at->provider->rdma_core)
+		since = g_strdup_printf(" from rdma-core %s or later", at->provider->rdma_core);
+	remedy = g_strdup_printf("Install %s%s.",
+				 record_get(at->status->facts, "debian") ? "ibverbs-providers" :
+									   "libibverbs",
+				 since ?: "");
 	/* A driver that is not loaded has no device here. */
 	report(at, first(at->provider, is_loaded) ? SEVERITY_WARNING : SEVERITY_NOTE, "rdma-core",
 	       remedy, "libibverbs has no %s provider, so programs will not see the device.",
@@ -238,7 +240,7 @@ static void diagnose_kernel(struct status *status, const struct kernel *kernel)
 		const struct provider *provider = kernel->providers->pdata[i];
 
 		serves |= !!first(provider, is_ours);
-		wanted |= !!provider->wishes;
+		wanted |= !!provider->settings;
 	}
 	if (kernel->busy)
 		report(&at, SEVERITY_CRITICAL, "interrupted", remedy,
@@ -249,7 +251,7 @@ static void diagnose_kernel(struct status *status, const struct kernel *kernel)
 		at.provider = kernel->providers->pdata[i];
 		diagnose_set(&at);
 		diagnose_copies(&at);
-		diagnose_wishes(&at);
+		diagnose_choice(&at);
 		diagnose_age(&at);
 		diagnose_rdma_core(&at);
 	}

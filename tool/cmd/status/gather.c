@@ -3,18 +3,9 @@
 #include <sys/stat.h>
 
 #include "cmd/status/status.h"
+#include "kernel/manifest.h"
 #include "util/fs.h"
 #include "util/run.h"
-
-/* A record names more: the in-box users that were built with the set. */
-static const struct {
-	const char *name;
-	const char *modules[4];
-} providers[] = {
-	{ "mana", { "mana", "mana_ib" } },
-	{ "mlx4", { "mlx4_core", "mlx4_en", "mlx4_ib" } },
-	{ "mlx5", { "mlx5_core", "mlx5_ib" } },
-};
 
 static void module_free(gpointer data)
 {
@@ -30,7 +21,9 @@ static void provider_free(gpointer data)
 {
 	struct provider *provider = data;
 
-	g_free(provider->wishes);
+	g_free(provider->name);
+	g_free(provider->rdma_core);
+	g_free(provider->settings);
 	g_ptr_array_unref(provider->attempt);
 	g_ptr_array_unref(provider->installed);
 	g_ptr_array_unref(provider->modules);
@@ -56,18 +49,12 @@ void status_clear(struct status *status)
 	g_clear_pointer(&status->facts, g_ptr_array_unref);
 }
 
-/* A host with only kmod packages has no source folder, so the tool brings its own copy. */
 static GPtrArray *inspect(const char *root, const char *release, GError **err)
 {
-	g_autofree char *data = fs_data_dir();
+	g_autofree char *data = fs_tool_data_dir();
 	g_autofree char *script = fs_join(data, "host", "inspect");
-	g_autofree char *text = NULL;
-	bool found = g_file_test(script, G_FILE_TEST_EXISTS);
+	g_autofree char *text = run_output(NULL, ARGV("bash", script, root, release), err);
 
-	text = run_output(NULL,
-			  ARGV("bash", found ? script : "/usr/share/rdma-backport/host/inspect",
-			       root, release),
-			  err);
 	return text ? record_parse(text) : NULL;
 }
 
@@ -87,7 +74,21 @@ static struct module *module_named(struct provider *provider, const char *name)
 	return module;
 }
 
-static struct provider *provider_new(const struct kernel *kernel, const char *records, guint index)
+/* A record names more modules: the in-box users that were built with the set. */
+static void manifest_take(struct provider *provider, const char *data)
+{
+	g_autoptr(GPtrArray) modules = manifest_rows(data, provider->name, "module", NULL);
+	g_autoptr(GPtrArray) rdma_core = manifest_rows(data, provider->name, "rdma-core", NULL);
+
+	for (guint i = 0; modules && i < modules->len; i++)
+		if (g_strv_contains(modules->pdata[i], "always"))
+			module_named(provider, *(char **)modules->pdata[i]);
+	if (rdma_core && rdma_core->len)
+		provider->rdma_core = g_strdup(*(char **)rdma_core->pdata[0]);
+}
+
+static struct provider *provider_new(const struct kernel *kernel, const char *records,
+				     const char *data, const char *name)
 {
 	struct provider *provider = g_new0(struct provider, 1);
 	g_autofree char *attempts = fs_join(records, "report");
@@ -95,7 +96,7 @@ static struct provider *provider_new(const struct kernel *kernel, const char *re
 	g_autoptr(GPtrArray) wanted = record_rows(kernel->facts, "wanted", 2);
 	g_autoptr(GPtrArray) set = NULL;
 
-	provider->name = providers[index].name;
+	provider->name = g_strdup(name);
 	provider->attempt = record_read(attempts, provider->name);
 	provider->installed = record_read(installed, provider->name);
 	provider->modules = g_ptr_array_new_with_free_func(module_free);
@@ -103,10 +104,9 @@ static struct provider *provider_new(const struct kernel *kernel, const char *re
 		char **row = wanted->pdata[i];
 
 		if (!strcmp(row[0], provider->name))
-			provider->wishes = g_strdup(row[1]);
+			provider->settings = g_strdup(row[1]);
 	}
-	for (const char *const *name = providers[index].modules; *name; name++)
-		module_named(provider, *name);
+	manifest_take(provider, data);
 	set = record_rows(provider->installed, "module", 2);
 	for (guint i = 0; i < set->len; i++)
 		module_named(provider, *(char **)set->pdata[i])->in_set = true;
@@ -130,6 +130,8 @@ static struct kernel *kernel_new(const struct status *status, const char *releas
 {
 	g_autofree char *records = fs_join(status->root, STATE_DIR, "kernels", release);
 	g_autofree char *busy = fs_join(records, "busy");
+	g_autofree char *data = fs_tool_data_dir();
+	g_auto(GStrv) providers = manifest_providers(data);
 	GPtrArray *facts = inspect(status->root, release, err);
 	struct kernel *kernel;
 
@@ -143,8 +145,8 @@ static struct kernel *kernel_new(const struct status *status, const char *releas
 	kernel->running = !g_strcmp0(record_get(status->facts, "running"), release);
 	kernel->busy = g_file_test(busy, G_FILE_TEST_EXISTS);
 	kernel->providers = g_ptr_array_new_with_free_func(provider_free);
-	for (guint i = 0; i < G_N_ELEMENTS(providers); i++)
-		g_ptr_array_add(kernel->providers, provider_new(kernel, records, i));
+	for (char **name = providers; *name; name++)
+		g_ptr_array_add(kernel->providers, provider_new(kernel, records, data, *name));
 	modules_locate(status->root, kernel);
 	return kernel;
 }

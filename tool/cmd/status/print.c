@@ -36,7 +36,7 @@ static void text_provider(GString *out, const struct provider *provider)
 		g_string_append_printf(out, "%s source %s of %s\n", record_get(record, "mode"),
 				       record_get(record, "release"), record_get(record, "date"));
 	else
-		g_string_append(out, provider->wishes ? "not installed\n" : "not chosen\n");
+		g_string_append(out, provider->settings ? "not installed\n" : "not chosen\n");
 	for (guint i = 0; i < provider->modules->len; i++) {
 		const struct module *module = provider->modules->pdata[i];
 
@@ -138,7 +138,7 @@ static void json_provider(GString *out, const struct provider *provider)
 
 	json_open(out, NULL, '{');
 	json_string(out, "name", provider->name);
-	json_bool(out, "chosen", provider->wishes);
+	json_bool(out, "chosen", provider->settings);
 	json_bool(out, "installed", provider->installed->len);
 	if (provider->installed->len) {
 		json_open(out, "source", '{');

@@ -34,8 +34,9 @@ struct module {
 };
 
 struct provider {
-	const char *name;
-	char *wishes; /* NULL unless the configuration asks for it */
+	char *name;
+	char *rdma_core; /* the first release that has it; may be NULL */
+	char *settings; /* what the configuration says of it; NULL unless it is chosen */
 	GPtrArray *attempt; /* records */
 	GPtrArray *installed;
 	GPtrArray *modules;

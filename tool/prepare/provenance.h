@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-#ifndef RB_PREPARE_ORIGIN_H
-#define RB_PREPARE_ORIGIN_H
+#ifndef RB_PREPARE_PROVENANCE_H
+#define RB_PREPARE_PROVENANCE_H
 
 #include "util/error.h"
 
@@ -9,12 +9,12 @@
  * a baseline, or neither, which is refused. Returns the head of the provenance file.
  * "imported" lists the provider's paths.
  */
-char *origin_describe(const char *source, const char *spec, const char *kdir,
-		      const GPtrArray *imported, GError **err);
+char *provenance_describe(const char *source, const char *spec, const char *kdir,
+			  const GPtrArray *imported, const GPtrArray *baselines, GError **err);
 
 /* The same, from the provenance file of a provider's prepared folder. */
-char *origin_recall(const char *prepared, GError **err);
+char *provenance_recall(const char *prepared, GError **err);
 
-bool origin_is_own(const char *description);
+bool provenance_is_own(const char *description);
 
 #endif

@@ -1,45 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "prepare/origin.h"
+#include "prepare/provenance.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
+#include "kernel/release.h"
+#include "mail/text.h"
 #include "util/fs.h"
-
-/* The series that backports/ is written for. */
-#define BASELINES "6.12.y or 6.10.y"
-#define BASELINE_PATTERN "^6\\.1[02]\\.\\d+$"
-
-static char *first_group(const char *pattern, const char *text)
-{
-	g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-	g_autoptr(GMatchInfo) match = NULL;
-
-	return text && g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-}
-
-/* "6.1.195", or "5.14.0-427.13.1" for an enterprise kernel. NULL if it is no kernel. */
-static char *release_of(const char *tree)
-{
-	static const char rhel[] = "^RHEL_RELEASE *= *([\\w.]+)";
-	g_autofree char *makefile = fs_read(tree, "Makefile", NULL);
-	g_autofree char *rhelver = fs_read(tree, "Makefile.rhelver", NULL);
-	g_autofree char *major = first_group("^VERSION *= *(\\d+)", makefile);
-	g_autofree char *minor = first_group("^PATCHLEVEL *= *(\\d+)", makefile);
-	g_autofree char *point = first_group("^SUBLEVEL *= *(\\d+)", makefile);
-	g_autofree char *build = first_group(rhel, rhelver ? rhelver : makefile);
-
-	if (!major || !minor || !point)
-		return NULL;
-	return g_strconcat(major, ".", minor, ".", point, build ? "-" : NULL, build, NULL);
-}
 
 /* A build directory may keep its headers and its real Makefile elsewhere. */
 static char *source_tree_of(const char *kdir)
 {
 	g_autofree char *makefile = fs_read(kdir, "Makefile", NULL);
-	g_autofree char *release = release_of(kdir);
-	g_autofree char *named = first_group("^include (\\S+)/Makefile$", makefile);
+	g_autofree char *release = folder_release(kdir);
+	g_autofree char *named = text_find("^include (\\S+)/Makefile$", makefile ?: "");
 
 	if (release)
 		return g_strdup(kdir);
@@ -72,7 +46,7 @@ static char *why_not_own(const char *source, const char *release, const char *kd
 			 const GPtrArray *imported)
 {
 	g_autofree char *target = kdir ? source_tree_of(kdir) : NULL;
-	g_autofree char *wanted = target ? release_of(target) : NULL;
+	g_autofree char *wanted = target ? folder_release(target) : NULL;
 	g_autofree char *header = NULL;
 
 	if (!wanted)
@@ -97,10 +71,28 @@ static char *date_of(const char *source)
 	return g_date_time_format(when, "%F");
 }
 
-char *origin_describe(const char *source, const char *spec, const char *kdir,
-		      const GPtrArray *imported, GError **err)
+static bool is_baseline(const char *release, const GPtrArray *baselines)
 {
-	g_autofree char *release = release_of(source);
+	g_autofree char *series = text_find("^(\\d+\\.\\d+)\\.\\d+$", release);
+
+	return series &&
+	       g_ptr_array_find_with_equal_func((GPtrArray *)baselines, series, g_str_equal, NULL);
+}
+
+static char *baselines_name(const GPtrArray *baselines)
+{
+	GString *names = g_string_new(NULL);
+
+	for (guint i = 0; i < baselines->len; i++)
+		g_string_append_printf(names, "%s%s.y", i ? " or " : "",
+				       (char *)baselines->pdata[i]);
+	return g_string_free(names, FALSE);
+}
+
+char *provenance_describe(const char *source, const char *spec, const char *kdir,
+			  const GPtrArray *imported, const GPtrArray *baselines, GError **err)
+{
+	g_autofree char *release = folder_release(source);
 	g_autofree char *name = g_path_get_basename(spec);
 	g_autofree char *date = date_of(source);
 	g_autofree char *foreign = NULL;
@@ -111,12 +103,13 @@ char *origin_describe(const char *source, const char *spec, const char *kdir,
 		return NULL;
 	}
 	foreign = why_not_own(source, release, kdir, imported);
-	if (foreign && !g_regex_match_simple(BASELINE_PATTERN, release, 0, 0)) {
+	if (foreign && !is_baseline(release, baselines)) {
+		g_autofree char *names = baselines_name(baselines);
+
 		g_set_error(
 			err, RB_ERROR, RB_ERROR_REFUSED,
-			"%s is Linux %s: neither the target kernel's own source (%s) nor a baseline. Give that kernel's exact source, or any " BASELINES
-			".",
-			spec, release, foreign);
+			"%s is Linux %s: neither the target kernel's own source (%s) nor a baseline. Give that kernel's exact source, or any %s.",
+			spec, release, foreign, names);
 		return NULL;
 	}
 	return g_strdup_printf("mode=%s\nrelease=%s\ndate=%s\norigin=%s\n",
@@ -124,10 +117,10 @@ char *origin_describe(const char *source, const char *spec, const char *kdir,
 			       g_strdelimit(name, "\n", ' '));
 }
 
-char *origin_recall(const char *prepared, GError **err)
+char *provenance_recall(const char *prepared, GError **err)
 {
 	g_autofree char *text = fs_read(prepared, "provenance", NULL);
-	char *head = first_group("\\A(mode=.*\nrelease=.*\ndate=.*\norigin=.*\n)", text);
+	char *head = text_find("\\A(mode=.*\nrelease=.*\ndate=.*\norigin=.*\n)", text ?: "");
 
 	if (!head)
 		g_set_error(
@@ -137,7 +130,7 @@ char *origin_recall(const char *prepared, GError **err)
 	return head;
 }
 
-bool origin_is_own(const char *description)
+bool provenance_is_own(const char *description)
 {
 	return g_str_has_prefix(description, "mode=own\n");
 }
