@@ -24,7 +24,7 @@ static GPtrArray *scan(const char *text, bool exact)
 	GPtrArray *patches;
 
 	g_ptr_array_add(mails, (char *)text);
-	patches = mail_scan("fuzz", mails, exact, &err);
+	patches = mail_scan("fuzz", mails, exact ? MAIL_EXACT : MAIL_ANY, &err);
 	g_assert(!patches != !err);
 	return patches;
 }

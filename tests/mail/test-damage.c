@@ -42,7 +42,7 @@ static GPtrArray *scan(const char *text, bool exact)
 	g_autoptr(GPtrArray) mails = g_ptr_array_new();
 
 	g_ptr_array_add(mails, (char *)text);
-	return mail_scan("test", mails, exact, NULL);
+	return mail_scan("test", mails, exact ? MAIL_EXACT : MAIL_ANY, NULL);
 }
 
 static char *change_of(const struct patch *patch, bool squeeze)
@@ -174,7 +174,7 @@ static void test_seeded_edits(void)
 		sample_write(other, lines, rand);
 		patch = diff_of(old, new, "drivers/sample.c");
 		if (patch) {
-			try_all(patch, ARGV(old, new, other, "/nonexistent"));
+			try_all(patch, ARGV(old, new, other, "tests/mail"));
 			round++;
 		}
 	}
@@ -222,7 +222,7 @@ static int survey(const char *old, const char *new, const char *other, char **fo
 			g_autoptr(rb_patch) patch = diff_of(old, new, path);
 
 			if (patch)
-				try_each_hunk(patch, ARGV(old, new, other, "/nonexistent"));
+				try_each_hunk(patch, ARGV(old, new, other, "tests/mail"));
 		}
 	}
 	printf("%-18s %-15s %6s %9s %8s %8s %6s\n", "damage", "tree", "exact", "respaced",

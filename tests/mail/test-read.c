@@ -6,19 +6,11 @@
 #include "fixture.h"
 #include "mail/read.h"
 #include "mail/mend/repair.h"
+#include "parse.h"
 #include "util/fs.h"
 #include "util/run.h"
 
 static char *tree;
-
-static GPtrArray *parse(const char *data, gssize len)
-{
-	g_autoptr(GError) err = NULL;
-	GPtrArray *patches = mail_parse("mail", data, len < 0 ? strlen(data) : (size_t)len, &err);
-
-	g_assert_no_error(err);
-	return patches;
-}
 
 static void assert_diff(const struct patch *patch, const char *expected)
 {
@@ -46,18 +38,6 @@ static void assert_reads(const char *data, gssize len)
 
 	g_assert_cmpuint(patches->len, ==, 1);
 	assert_is_fix(patches->pdata[0]);
-}
-
-static void assert_rejected(const char *data, gssize len, const char *reason)
-{
-	g_autoptr(GError) err = NULL;
-	g_autoptr(GPtrArray) patches =
-		mail_parse("mail", data, len < 0 ? strlen(data) : (size_t)len, &err);
-
-	g_assert_null(patches);
-	g_assert_error(err, RB_ERROR, RB_ERROR_INPUT);
-	if (!strstr(err->message, reason))
-		g_error("'%s' does not say '%s'", err->message, reason);
 }
 
 static void test_containers(void)
@@ -197,21 +177,6 @@ static void test_notice(void)
 	}
 }
 
-#define PART(subject, body) FROM_LINE "From: A <a@example.org>\nSubject: " subject "\n\n" body "\n"
-
-static void test_series(void)
-{
-	g_autoptr(GPtrArray) patches =
-		parse(PART("[PATCH 0/2] cover", "Two fixes.\n") PART("[PATCH 2/2] second", DIFF)
-			      PART("Re: [PATCH 2/2] second", "> @@ -1,9 +1,9 @@\n> +x\n\nNo.\n")
-				      PART("[PATCH 1/2] first", DIFF),
-		      -1);
-
-	g_assert_cmpuint(patches->len, ==, 2);
-	g_assert_cmpstr(((struct patch *)patches->pdata[0])->title, ==, "first");
-	g_assert_cmpstr(((struct patch *)patches->pdata[1])->title, ==, "second");
-}
-
 static void test_bare_diffs(void)
 {
 	static const char *const forms[][2] = {
@@ -234,6 +199,93 @@ static void test_bare_diffs(void)
 		g_assert_null(((struct patch *)patches->pdata[0])->title);
 		assert_diff(patches->pdata[0], forms[i][1] ?: forms[i][0]);
 	}
+}
+
+#define CHANGE(path, lines) \
+	"diff --git a/" path " b/" path "\n--- a/" path "\n+++ b/" path "\n" lines
+
+/* What damage leaves behind, an author may have written. */
+static void test_intact(void)
+{
+	static const char *const diffs[] = {
+		CHANGE("drivers/plain.c",
+		       "@@ -1,3 +1,4 @@\n /*\n- * a: one\n+ * a:  one\n+ *     more\n  */\n"),
+		CHANGE("drivers/plain.c",
+		       "@@ -4,1 +4,2 @@\n #define A        1\n+#define B               2\n"),
+		CHANGE("drivers/plain.c",
+		       "@@ -4,1 +4,3 @@\n #define A        1\n+int f(int a,\n+      int b);\n"),
+		CHANGE("drivers/Makefile", "@@ -1,1 +1,2 @@\n obj-y += a.o \\\n+         b.o\n"),
+		CHANGE("drivers/plain.c",
+		       "@@ -7,1 +7,1 @@\n-\tg();\n+\tg(\"10\xc2\xa0ms\"); /* a\xc2\xa0z */\n"),
+		CHANGE("drivers/plain.c", "@@ -7,1 +7,1 @@\n-\xc2\xa0\tg();\n+\tg();\n"),
+		CHANGE("drivers/plain.c",
+		       "@@ -7,1 +7,1 @@\n-\tg();\n+\tg(); /* \xe2\x80\x9cso\xe2\x80\x9d */\n"),
+		CHANGE("Documentation/a.rst",
+		       "@@ -1,1 +1,1 @@\n-a\n+It is \xe2\x80\x9cso\xe2\x80\x9d,\xc2\xa0yes.\n"),
+	};
+	/* Only the index line tells this one from a patch that lost its tabs. */
+	static const char spaced[] = "@@ -0,0 +1,4 @@\n+void f(void)\n+{\n+        g();\n+}\n";
+	g_autofree char *id = NULL;
+
+	g_assert_true(fs_write(
+		tree, "drivers/plain.c",
+		"/*\n * a: one\n */\n#define A        1\nvoid f(void)\n{\n\tg();\n}\n", -1, NULL));
+	for (size_t i = 0; i < G_N_ELEMENTS(diffs); i++) {
+		g_autoptr(GPtrArray) patches = parse(diffs[i], -1);
+
+		assert_diff(patches->pdata[0], diffs[i]);
+	}
+	g_assert_true(fs_write(tree, "spaced", "void f(void)\n{\n        g();\n}\n", -1, NULL));
+	id = run_output(tree, ARGV("git", "hash-object", "spaced"), NULL);
+	for (int proven = 0; proven < 2; proven++) {
+		g_autofree char *diff = g_strdup_printf(
+			"diff --git a/n.c b/n.c\nnew file mode 100644\nindex 0000000..%.7s\n--- /dev/null\n+++ b/n.c\n%s",
+			proven ? id : SHA, spaced);
+		g_autoptr(GPtrArray) patches = parse(diff, -1);
+		g_autoptr(rb_patch) mended = patch_repair(patches->pdata[0], tree, NULL);
+		g_autoptr(GString) text = g_string_new(NULL);
+
+		patch_format(mended, text);
+		g_assert_nonnull(strstr(text->str, proven ? "+        g();" : "+\tg();"));
+		g_assert_cmpstr(((struct patch_file *)mended->files->pdata[0])->old_blob, ==,
+				"0000000");
+	}
+}
+
+#define OTHER CHANGE("drivers/other.c", "@@ -1,1 +1,1 @@\n-\ta();\n+\tb();\n")
+#define STAT_OF_TWO \
+	"---\n drivers/sample.c | 3 +++\n drivers/other.c | 2 +-\n 2 files changed, 4 insertions(+), 1 deletion(-)\n"
+
+static void test_cut_off(void)
+{
+	static const char *const short_of_diffstat[] = {
+		HEADERS "\n" MESSAGE STAT_OF_TWO "\n" DIFF,
+		HEADERS "\n" MESSAGE STAT_OF_TWO "\n" DIFF "diff --g",
+		HEADERS "\n" MESSAGE STAT_OF_TWO "\n" OTHER "-- \n2.45.0\n",
+		HEADERS "\n" MESSAGE STAT_OF_TWO " create mode 100644 x\n\nv2: reworded\n\n" DIFF,
+		HEADERS "\n" MESSAGE
+			"---\n a | 3 +++\n b => c | 0\n 2 files changed, 3 insertions(+)\n\n" DIFF,
+		HEADERS "\n" BODY "To debug it, add:\n\n" OTHER,
+	};
+	g_autoptr(GPtrArray) whole = parse(HEADERS "\n" MESSAGE STAT_OF_TWO "\n" DIFF OTHER, -1);
+	g_autoptr(GPtrArray) edited =
+		parse(HEADERS "Message-ID: <1@example.org>\n\n" MESSAGE
+			      "---\n 1 file changed, 9 insertions(+)\n\n" DIFF "-- \n2.45.0\n",
+		      -1);
+	g_autoptr(GPtrArray) stored = NULL;
+	g_autofree char *file = fs_join(tree, "stored");
+
+	g_assert_cmpuint(((struct patch *)whole->pdata[0])->files->len, ==, 2);
+	g_assert_cmpuint(((struct patch *)edited->pdata[0])->warnings->len, ==, 1);
+	for (size_t i = 0; i < G_N_ELEMENTS(short_of_diffstat); i++)
+		assert_rejected(short_of_diffstat[i], -1, "diffstat");
+	assert_rejected(PATHS "@@ -1 +1 @@\n-\treturn -EIO;\n+\treturn -EIN", -1, "cut off");
+	assert_rejected(HEADERS "\nWith\n\n" OTHER "\n" MESSAGE STAT, -1, "no unified diff");
+
+	/* An admin's edit of a queued fix still opens. */
+	g_assert_true(fs_write(tree, "stored", short_of_diffstat[0], -1, NULL));
+	stored = mail_read_stored(file, NULL);
+	assert_is_fix(stored->pdata[0]);
 }
 
 static void test_ambiguous(void)
@@ -366,8 +418,9 @@ int main(int argc, char **argv)
 	g_test_add_func("/mail/read/damage", test_damage);
 	g_test_add_func("/mail/read/reply", test_reply);
 	g_test_add_func("/mail/read/notice", test_notice);
-	g_test_add_func("/mail/read/series", test_series);
 	g_test_add_func("/mail/read/bare-diffs", test_bare_diffs);
+	g_test_add_func("/mail/read/intact", test_intact);
+	g_test_add_func("/mail/read/cut-off", test_cut_off);
 	g_test_add_func("/mail/read/ambiguous", test_ambiguous);
 	g_test_add_func("/mail/read/bad-input", test_bad_input);
 	g_test_add_func("/mail/read/paths", test_paths);

@@ -139,6 +139,19 @@ static void test_hidden_address(struct scene *scene, G_GNUC_UNUSED gconstpointer
 	g_assert_nonnull(strstr(whole, "\nAcked-by: Bob <bob@example.org>\n---\n"));
 }
 
+static void test_quoted_diff(struct scene *scene, G_GNUC_UNUSED gconstpointer data)
+{
+	g_autofree char *mail = written(scene), *commit = NULL;
+
+	g_assert_true(fs_write(scene->tree, "mail", mail, -1, NULL));
+	g_free(git(scene, ARGV("git", "am", "-q", "mail")));
+	commit = git(scene, ARGV("git", "show", "--name-only", "--format=%an%n%b"));
+	g_assert_cmpstr(
+		commit, ==,
+		"Bo Li (Acme)\nBefore\n ---\n\n> --- /dev/null\n> +++ b/aid.c\n> @@ -0,0 +1 @@\n> +int aid;\n\n"
+		"Signed-off-by: Bo Li <bo@example.org>\n\n\ndrivers/sample.c\n");
+}
+
 static void test_bare_diff(struct scene *scene, G_GNUC_UNUSED gconstpointer data)
 {
 	assert_blocked(scene, "title");
@@ -157,6 +170,11 @@ int main(int argc, char **argv)
 		  "From: Ann <ann@...ple.org>\nSubject: A fix\n\nWhy.\n\nSigned-off-by: Ann <ann@...ple.org>\n"
 		  "Acked-by: Bob <[email protected]>\n---\n" DIFF,
 		  test_hidden_address },
+		{ "/mail/write/quoted-diff",
+		  "From: Bo Li (Acme) <bo@example.org>\nSubject: [PATCH] A fix\n\nBefore\n---\n\n"
+		  "--- /dev/null\n+++ b/aid.c\n@@ -0,0 +1 @@\n+int aid;\n\n"
+		  "Signed-off-by: Bo Li <bo@example.org>\n---\n" DIFF,
+		  test_quoted_diff },
 		{ "/mail/write/bare-diff", DIFF, test_bare_diff },
 	};
 

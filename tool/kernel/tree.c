@@ -1,21 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "kernel/tree.h"
 
-#include <errno.h>
-#include <signal.h>
-#include <stdio.h>
+#include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "kernel/ends.h"
 #include "kernel/path.h"
 #include "util/fs.h"
+#include "util/swap.h"
 
 /* Larger files are generated tables, which no fix edits by hand. */
 #define FILE_MAX_BYTES (8 << 20)
 
 struct file {
 	char *text; /* NULL: there is none */
+	char *disk; /* as it was read; NULL if that is text, and nothing is staged */
 	gpointer derived;
 	GDestroyNotify derived_free;
 	bool staged;
@@ -27,6 +30,7 @@ struct tree {
 	GHashTable *files; /* path to struct file; in a fork, only what it staged */
 	GHashTable *listings; /* folder to its files on the disk */
 	GHashTable *others; /* for tree_beside() */
+	int lock;
 };
 
 static void file_free(gpointer data)
@@ -36,6 +40,7 @@ static void file_free(gpointer data)
 	if (file->derived && file->derived_free)
 		file->derived_free(file->derived);
 	g_free(file->text);
+	g_free(file->disk);
 	g_free(file);
 }
 
@@ -45,6 +50,7 @@ static struct tree *tree_new(const char *dir, struct tree *parent)
 
 	tree->dir = fs_absolute(dir);
 	tree->parent = parent;
+	tree->lock = -1;
 	tree->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, file_free);
 	tree->listings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
 					       (GDestroyNotify)g_ptr_array_unref);
@@ -83,6 +89,8 @@ void tree_free(struct tree *tree)
 	g_hash_table_unref(tree->files);
 	g_hash_table_unref(tree->listings);
 	g_hash_table_unref(tree->others);
+	if (tree->lock >= 0)
+		close(tree->lock);
 	g_free(tree->dir);
 	g_free(tree);
 }
@@ -121,8 +129,17 @@ static struct file *lookup(struct tree *tree, const char *path)
 		return lookup(tree->parent, path);
 	file = g_new0(struct file, 1);
 	file->text = read_text(tree, path);
+	if (file->text && strstr(file->text, "\r\n")) {
+		file->disk = file->text;
+		file->text = ends_strip(file->disk);
+	}
 	g_hash_table_insert(tree->files, g_strdup(path), file);
 	return file;
+}
+
+static const char *disk_text(const struct file *file)
+{
+	return file->staged || file->disk ? file->disk : file->text;
 }
 
 bool tree_check_path(const struct tree *tree, const char *path, GError **err)
@@ -161,6 +178,8 @@ void tree_stage(struct tree *tree, const char *path, const char *text)
 	struct file *file = g_new0(struct file, 1);
 
 	file->text = g_strdup(text);
+	if (!tree->parent)
+		file->disk = g_strdup(disk_text(lookup(tree, path)));
 	file->staged = true;
 	g_hash_table_replace(tree->files, g_strdup(path), file);
 }
@@ -231,46 +250,107 @@ GPtrArray *tree_list(struct tree *tree, const char *folder)
 	return paths;
 }
 
-static bool put(const struct tree *tree, const char *path, const char *text, GError **err)
+char *tree_with_ends(struct tree *tree, const char *path, const char *text)
 {
-	g_autofree char *full = fs_join(tree->dir, path);
-	struct stat st;
-	bool existed = !lstat(full, &st);
+	const char *model, *makefile;
 
-	if (!text)
-		return !existed || !unlink(full) ||
-		       fail(err, RB_ERROR_SYSTEM, "cannot remove %s: %s", full, g_strerror(errno));
-	if (!fs_write(tree->dir, path, text, -1, err))
+	if (tree->parent)
+		return tree_with_ends(tree->parent, path, text);
+	model = disk_text(lookup(tree, path));
+	if (model)
+		return ends_restore(text, model);
+	makefile = disk_text(lookup(tree, "Makefile"));
+	return ends_restore(text, makefile && g_str_has_suffix(makefile, "\r\n") ? "\r\n" : NULL);
+}
+
+struct claim {
+	struct tree *tree;
+	struct stat st;
+};
+
+static int compare_claims(const void *a, const void *b)
+{
+	const struct stat *x = &((const struct claim *)a)->st, *y = &((const struct claim *)b)->st;
+
+	if (x->st_dev != y->st_dev)
+		return x->st_dev < y->st_dev ? -1 : 1;
+	return (x->st_ino > y->st_ino) - (x->st_ino < y->st_ino);
+}
+
+/* All take them in one order. NFS locks no folder: there, the commit's own check has to do. */
+void trees_lock(const GPtrArray *trees)
+{
+	g_autofree struct claim *claims = g_new0(struct claim, trees->len);
+
+	for (unsigned int i = 0; i < trees->len; i++) {
+		claims[i].tree = trees->pdata[i];
+		claims[i].tree->lock =
+			open(claims[i].tree->dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+		stat(claims[i].tree->dir, &claims[i].st);
+	}
+	qsort(claims, trees->len, sizeof(*claims), compare_claims);
+	for (unsigned int i = 0; i < trees->len; i++)
+		if (claims[i].tree->lock >= 0 && (!i || compare_claims(&claims[i - 1], &claims[i])))
+			flock(claims[i].tree->lock, LOCK_EX);
+}
+
+static bool add_changes(struct swap *swap, struct tree *tree, GError **err)
+{
+	g_autoptr(GPtrArray) paths = tree_staged(tree);
+
+	for (unsigned int i = 0; i < paths->len; i++) {
+		const char *path = paths->pdata[i];
+		const struct file *file = lookup(tree, path);
+		g_autofree char *full = fs_join(tree->dir, path);
+		g_autofree char *now = read_text(tree, path);
+		g_autofree char *after = tree_with_ends(tree, path, file->text);
+
+		if (!tree_check_path(tree, path, err))
+			return false;
+		if (g_strcmp0(now, file->disk) != 0)
+			return fail(
+				err, RB_ERROR_SYSTEM,
+				"%s was changed by another program meanwhile. Run the command again.",
+				full);
+		if (g_strcmp0(now, after) != 0 && !swap_add(swap, full, now, after, err))
+			return false;
+	}
+	return true;
+}
+
+static void mark_written(struct tree *tree)
+{
+	g_autoptr(GPtrArray) paths = tree_staged(tree);
+
+	for (unsigned int i = 0; i < paths->len; i++) {
+		struct file *file = lookup(tree, paths->pdata[i]);
+		char *written = tree_with_ends(tree, paths->pdata[i], file->text);
+
+		g_free(file->disk);
+		file->disk = written;
+		file->staged = false;
+	}
+	g_hash_table_remove_all(tree->listings);
+}
+
+bool trees_commit(const GPtrArray *trees, GError **err)
+{
+	g_autoptr(Swap) swap = swap_new();
+
+	for (unsigned int i = 0; i < trees->len; i++)
+		if (!add_changes(swap, trees->pdata[i], err))
+			return false;
+	if (!swap_run(swap, err))
 		return false;
-	/* The file was replaced, not rewritten. Only root can give it back to its owner. */
-	if (existed && chown(full, st.st_uid, st.st_gid))
-		st.st_mode &= 0777;
-	if (existed)
-		chmod(full, st.st_mode & 07777);
+	for (unsigned int i = 0; i < trees->len; i++)
+		mark_written(trees->pdata[i]);
 	return true;
 }
 
 bool tree_commit(struct tree *tree, GError **err)
 {
-	g_autoptr(GPtrArray) paths = tree_staged(tree);
-	g_autoptr(GPtrArray) before = g_ptr_array_new_with_free_func(g_free);
-	unsigned int done = 0;
-	sigset_t all, saved;
+	g_autoptr(GPtrArray) trees = g_ptr_array_new();
 
-	for (unsigned int i = 0; i < paths->len; i++) {
-		if (!tree_check_path(tree, paths->pdata[i], err))
-			return false;
-		g_ptr_array_add(before, read_text(tree, paths->pdata[i]));
-	}
-	/* An interrupt waits until the tree is whole again, one way or the other. */
-	sigfillset(&all);
-	sigprocmask(SIG_BLOCK, &all, &saved);
-	while (done < paths->len &&
-	       put(tree, paths->pdata[done], tree_read(tree, paths->pdata[done]), err))
-		done++;
-	for (unsigned int i = 0; done < paths->len && i < done; i++)
-		put(tree, paths->pdata[i], before->pdata[i], NULL);
-	sigprocmask(SIG_SETMASK, &saved, NULL);
-	g_hash_table_remove_all(tree->listings);
-	return done == paths->len;
+	g_ptr_array_add(trees, tree);
+	return trees_commit(trees, err);
 }

@@ -25,7 +25,10 @@ const char *tree_dir(const struct tree *tree);
 /* False for a path that is absolute, goes up, enters .git or crosses a symbolic link. */
 bool tree_check_path(const struct tree *tree, const char *path, GError **err);
 
-/* The file's text, valid until it is staged again. NULL if it is missing or out of bounds. */
+/*
+ * The file's text with LF for CRLF, valid until it is staged again. NULL if it is missing or out
+ * of bounds.
+ */
 const char *tree_read(struct tree *tree, const char *path);
 
 /*
@@ -48,7 +51,14 @@ GPtrArray *tree_staged(const struct tree *tree);
 /* The files below a folder, sorted. The caller frees the array. */
 GPtrArray *tree_list(struct tree *tree, const char *folder);
 
-/* Writes what is staged, all or nothing. */
+/* A text for that file, with the line ends that it has on the disk. */
+char *tree_with_ends(struct tree *tree, const char *path, const char *text);
+
+/* Waits for other writers of these trees, and keeps them out until each is freed. Lock before reading. */
+void trees_lock(const GPtrArray *trees);
+
+/* Writes what is staged, all or nothing. Fails if a file is no longer as it was read. No fork can. */
 bool tree_commit(struct tree *tree, GError **err);
+bool trees_commit(const GPtrArray *trees, GError **err);
 
 #endif

@@ -278,25 +278,3 @@ bool diff_read_file(struct diff_reader *reader, struct patch *patch, char ***lin
 	       fail(err, RB_ERROR_INPUT, "the diff of %s has no hunk. Save the whole mail again.",
 		    file->old_path);
 }
-
-bool diff_lost_tabs(const struct patch *patch)
-{
-	bool spaces = false;
-
-	for (guint f = 0; f < patch->files->len; f++) {
-		const struct patch_file *file = patch->files->pdata[f];
-
-		for (guint h = 0; h < file->hunks->len; h++) {
-			const struct patch_hunk *hunk = file->hunks->pdata[h];
-
-			for (guint i = 0; i < hunk->lines->len; i++) {
-				const struct patch_line *line = hunk->lines->pdata[i];
-
-				if (strchr(line->text, '\t'))
-					return false;
-				spaces |= *line->text || hunk->damaged;
-			}
-		}
-	}
-	return spaces;
-}

@@ -12,13 +12,11 @@ bool diff_starts(char **line);
 /* The state of reading one input. */
 struct diff_reader {
 	bool exact; /* a damaged hunk is an error */
+	unsigned int patches; /* so far */
 	unsigned int mended; /* pieces of damaged hunks so far */
 };
 
 /* Adds the file whose diff starts at *line to the patch, and moves *line past it. */
 bool diff_read_file(struct diff_reader *reader, struct patch *patch, char ***line, GError **err);
-
-/* Whether the hunks show that tabs were turned into spaces, or dropped. */
-bool diff_lost_tabs(const struct patch *patch);
 
 #endif

@@ -13,10 +13,41 @@
 #define ENCODED_WORD "=\\?[\\w-]{1,40}\\?[qQbB]\\?"
 #define HEADERS "(?:[A-Za-z][\\w-]{0,60}:.*\n(?:[ \t].*\n)*+)++"
 
+/* git prints only author, subject and date. */
+static void headers_carry(GString *to, const char *mail)
+{
+	g_autofree char *head = g_strndup(mail, (strstr(mail, "\n\n") ?: mail) - mail);
+	g_autoptr(GMatchInfo) match = NULL;
+
+	g_regex_match(
+		text_regex("(?i)^(?:Message-ID|In-Reply-To|References|Reply-To):.*(?:\n[ \t].*)*+"),
+		head, 0, &match);
+	for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+		g_autofree char *header = g_match_info_fetch(match, 0);
+
+		g_string_append_printf(to, "%s\n", header);
+	}
+}
+
+/* So that git decodes the sender's name in place of a list's, and reads past a badly folded header. */
+static GString *headers_mend(const char *mail)
+{
+	const char *body = strstr(mail, "\n\n") ?: mail + strlen(mail);
+	GString *text = g_string_new_len(mail, body - mail);
+
+	if (text_matches("(?i)^X-Original-From:.*@", text->str)) {
+		text_replace(text, "(?i)^From:", "X-List-From:");
+		text_replace(text, "(?i)^X-Original-From:", "From:");
+	}
+	text_replace(text, "\n(?![ \t]|[!-9;-~]+:)(?=(?:.+\n){1,4}(?![\\w-]*-by:)\\w+-[\\w-]+:)",
+		     "\n ");
+	return g_string_append(text, body);
+}
+
 static char *mailinfo(const char *tmp, const char *mail, GError **err)
 {
 	g_autofree char *message = NULL, *diff = NULL;
-	g_autoptr(GString) input = g_string_new(mail);
+	g_autoptr(GString) input = headers_mend(mail);
 	auto_run run = { .dir = tmp, .env = run_git_env, .input = input };
 
 	if (!run_wait(&run, ARGV("git", "mailinfo", "-k", "-u", "message", "diff"), err))
@@ -28,14 +59,23 @@ static char *mailinfo(const char *tmp, const char *mail, GError **err)
 	}
 	message = fs_read(tmp, "message", err);
 	diff = message ? fs_read(tmp, "diff", err) : NULL;
+	text_replace(run.out, "[\\x01-\\x08\\x0b-\\x1f\\x7f]", " ");
 	text_replace(run.out, "^Author: (.*)\nEmail: (.*)", "From: \\1 <\\2>");
+	/* Each line of an encoded subject comes as a subject of its own. */
+	while (text_replace(run.out, "^(Subject: .*)\nSubject: ", "\\1 "))
+		;
+	text_replace(run.out, "\n+\\z", "\n");
+	headers_carry(run.out, mail);
+	g_string_append_c(run.out, '\n');
 	return diff ? g_strconcat(run.out->str, message, diff, NULL) : NULL;
 }
 
 /* Puts git's reading of the mail from start to end in its place. */
 static bool decode_part(GString *text, const char *tmp, int start, int end, GError **err)
 {
-	g_autofree char *mail = g_strndup(text->str + start, end - start);
+	/* Headers alone need the empty line after them. */
+	g_autofree char *mail = g_strdup_printf("%.*s%s", end - start, text->str + start,
+						text->str[end] ? "\n" : "");
 	g_autofree char *decoded = mailinfo(tmp, mail, err);
 
 	if (decoded)
@@ -73,11 +113,27 @@ static bool decode_inner(GString *text, const char *tmp, GError **err)
 	return true;
 }
 
+/* A header's name may be in any case. */
+static void names_capitalise(GString *mail)
+{
+	static const char *const names[] = { "From:", "Subject:", "Date:" };
+
+	for (char *line = mail->str; *line && *line != '\n';) {
+		for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+			if (!g_ascii_strncasecmp(line, names[i], strlen(names[i])))
+				memcpy(line, names[i], strlen(names[i]));
+		line = strchrnul(line, '\n');
+		line += !!*line;
+	}
+}
+
 static bool mail_add(GPtrArray *mails, const char *tmp, const char *raw, bool is_mail, GError **err)
 {
 	g_autoptr(GString) text = g_string_new(raw);
 	g_autofree char *from = text_find("\\A(From .*\n)", raw);
 
+	if (is_mail)
+		names_capitalise(text);
 	/* Only MIME needs git, which would also tidy a hidden address into a wrong one. */
 	if (is_mail && text_matches("(?i)^Content-T(?:ype|ransfer-Encoding):", raw) &&
 	    !decode_part(text, tmp, from ? strlen(from) : 0, text->len, err))

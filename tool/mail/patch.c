@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "kernel/path.h"
+#include "mail/text.h"
 
 static void line_free(gpointer data)
 {
@@ -53,6 +54,7 @@ struct patch *patch_new(const char *origin)
 	patch->fixes = g_ptr_array_new_with_free_func(fixes_free);
 	patch->dependencies = g_ptr_array_new_with_free_func(g_free);
 	patch->repairs = g_ptr_array_new_with_free_func(g_free);
+	patch->warnings = g_ptr_array_new_with_free_func(g_free);
 	patch->files = g_ptr_array_new_with_free_func(file_free);
 	return patch;
 }
@@ -68,11 +70,16 @@ void patch_free(struct patch *patch)
 	g_free(patch->date);
 	g_free(patch->message);
 	g_free(patch->upstream);
+	g_free(patch->own_id);
+	g_free(patch->posting.tag);
+	g_free(patch->posting.message_id);
+	g_free(patch->posting.references);
 	g_free(patch->series);
 	g_free(patch->in_reply_to);
 	g_ptr_array_unref(patch->fixes);
 	g_ptr_array_unref(patch->dependencies);
 	g_ptr_array_unref(patch->repairs);
+	g_ptr_array_unref(patch->warnings);
 	g_ptr_array_unref(patch->files);
 	g_free(patch);
 }
@@ -157,6 +164,12 @@ struct patch *patch_copy(const struct patch *from)
 	to->author_email = g_strdup(from->author_email);
 	to->date = g_strdup(from->date);
 	to->upstream = g_strdup(from->upstream);
+	to->upstream_source = from->upstream_source;
+	to->own_id = g_strdup(from->own_id);
+	to->posting = from->posting;
+	to->posting.tag = g_strdup(from->posting.tag);
+	to->posting.message_id = g_strdup(from->posting.message_id);
+	to->posting.references = g_strdup(from->posting.references);
 	to->series = g_strdup(from->series);
 	to->in_reply_to = g_strdup(from->in_reply_to);
 	for (guint i = 0; i < from->fixes->len; i++) {
@@ -166,6 +179,7 @@ struct patch *patch_copy(const struct patch *from)
 	}
 	strings_copy(to->dependencies, from->dependencies);
 	strings_copy(to->repairs, from->repairs);
+	strings_copy(to->warnings, from->warnings);
 	for (guint i = 0; i < from->files->len; i++) {
 		const struct patch_file *file = from->files->pdata[i];
 		struct patch_file *copy = patch_add_file(to, file->old_path, file->new_path);
@@ -186,6 +200,15 @@ void patch_note_repair(struct patch *patch, const char *sentence)
 		g_ptr_array_add(patch->repairs, g_strdup(sentence));
 }
 
+void patch_warn(struct patch *patch, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	g_ptr_array_add(patch->warnings, g_strdup_vprintf(format, args));
+	va_end(args);
+}
+
 const char *patch_file_path(const struct patch_file *file)
 {
 	return file->old_path ? file->old_path : file->new_path;
@@ -201,6 +224,29 @@ unsigned int patch_hunk_count(const struct patch_hunk *hunk, char side)
 		count += line->op == ' ' || line->op == side;
 	}
 	return count;
+}
+
+char *patch_change(const struct patch *patch, unsigned int from, unsigned int to)
+{
+	GString *change = g_string_new(NULL);
+
+	for (guint f = from; f < to; f++) {
+		const struct patch_file *file = patch->files->pdata[f];
+
+		g_string_append_printf(change, "%s\n", patch_file_path(file));
+		for (guint h = 0; h < file->hunks->len; h++) {
+			const struct patch_hunk *hunk = file->hunks->pdata[h];
+
+			for (guint i = 0; i < hunk->lines->len; i++) {
+				const struct patch_line *line = hunk->lines->pdata[i];
+				g_autofree char *text = text_squeeze(line->text);
+
+				if (line->op != ' ')
+					g_string_append_printf(change, "%c%s\n", line->op, text);
+			}
+		}
+	}
+	return g_string_free(change, FALSE);
 }
 
 void patch_hunk_format(const struct patch_hunk *hunk, GString *out)

@@ -37,6 +37,23 @@ struct patch_fixes {
 	char *title; /* may be NULL */
 };
 
+/* How far a patch's upstream id can be trusted. */
+enum upstream_source {
+	UPSTREAM_STATED, /* by the mail, the user or the reference */
+	UPSTREAM_MENTIONED, /* further down in the changelog, where it may be another commit's */
+	UPSTREAM_OWN, /* the commit that the file was made from, in whichever repository */
+	UPSTREAM_LOCAL, /* that, and the reference lacks it */
+};
+
+/* What the headers say of a mail's place in a thread. */
+struct posting {
+	unsigned int version; /* from [PATCH v2 3/5]; 0 counts as 1 */
+	unsigned int number, total; /* or 0 */
+	char *tag; /* the rest of that bracket, in lower case: "patch net"; may be NULL */
+	bool reply, resend;
+	char *message_id, *references; /* may be NULL */
+};
+
 /* Any string but origin and message may be NULL: a bare diff has none of them. */
 struct patch {
 	char *origin; /* for messages: "fix.mbox", "series.mbox, patch 2" */
@@ -46,11 +63,15 @@ struct patch {
 	char *date;
 	char *message; /* changelog and trailers, less any "commit ... upstream." line */
 	char *upstream; /* the mainline commit id, 12 to 40 hex digits */
+	enum upstream_source upstream_source;
+	char *own_id; /* of the commit that the text shows; may be NULL */
+	struct posting posting;
 	char *series; /* "5.15", from a FAILED notice */
 	char *in_reply_to; /* from a FAILED notice, without the angle brackets */
 	GPtrArray *fixes; /* struct patch_fixes */
 	GPtrArray *dependencies; /* char *, 'id ("title")', from a FAILED notice; not itself */
 	GPtrArray *repairs; /* char *, a sentence for each kind of damage that was mended */
+	GPtrArray *warnings; /* char *, sentences on what was left out or may be missing */
 	GPtrArray *files; /* struct patch_file */
 };
 
@@ -73,6 +94,8 @@ void patch_add_fixes(struct patch *patch, const char *id, const char *title);
 /* Adds the sentence to repairs, unless it is there. */
 void patch_note_repair(struct patch *patch, const char *sentence);
 
+void patch_warn(struct patch *patch, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* The path to look for in a tree: the old one, or the new one of a new file. */
 const char *patch_file_path(const struct patch_file *file);
 
@@ -81,6 +104,9 @@ bool patch_check_paths(const struct patch *patch, const char *tree, GError **err
 
 /* The number of lines on the old side (op '-') or the new side (op '+'). */
 unsigned int patch_hunk_count(const struct patch_hunk *hunk, char side);
+
+/* What files [from, to) change: no context, line numbers or white space. */
+char *patch_change(const struct patch *patch, unsigned int from, unsigned int to);
 
 /* Append unified diff text that git apply takes. */
 void patch_hunk_format(const struct patch_hunk *hunk, GString *out);

@@ -7,15 +7,16 @@
 #include <string.h>
 
 #include "kernel/git.h"
-#include "mail/meta.h"
 #include "mail/mime.h"
+#include "mail/people.h"
 #include "mail/scan.h"
 #include "mail/text.h"
 #include "util/run.h"
 
 #define GIT_CPU_S 60
 
-GPtrArray *mail_parse(const char *origin, const char *data, size_t len, GError **err)
+static GPtrArray *parse(const char *origin, const char *data, size_t len, enum mail_trust trust,
+			GError **err)
 {
 	g_autoptr(GPtrArray) mails = g_ptr_array_new_with_free_func(g_free);
 
@@ -23,9 +24,47 @@ GPtrArray *mail_parse(const char *origin, const char *data, size_t len, GError *
 		g_set_error(err, RB_ERROR, RB_ERROR_INPUT, "it is over %d MiB. Give the fix alone.",
 			    MAIL_MAX_BYTES >> 20);
 	else if (mime_decode(mails, data, len, err))
-		return mail_scan(origin, mails, false, err);
+		return mail_scan(origin, mails, trust, err);
 	g_prefix_error(err, "%s: ", origin);
 	return NULL;
+}
+
+GPtrArray *mail_parse(const char *origin, const char *data, size_t len, GError **err)
+{
+	return parse(origin, data, len, MAIL_ANY, err);
+}
+
+/* The commit is the reference's own. In a clone, one that no remote or tag has is the user's. */
+static void ids_confirm(GPtrArray *patches, const char *reference)
+{
+	auto_run run = { .dir = reference, .env = run_git_env, .cpu_s = GIT_CPU_S };
+	g_autoptr(GString) ids = g_string_new(NULL);
+	bool cloned;
+
+	for (guint i = 0; i < patches->len; i++) {
+		const struct patch *patch = patches->pdata[i];
+
+		if (patch->upstream_source != UPSTREAM_STATED && patch->own_id)
+			g_string_append_printf(ids, "%s\n", patch->own_id);
+	}
+	if (!ids->len)
+		return;
+	cloned = run_ok(&run, ARGV("git", "for-each-ref", "--count=1", "refs/remotes"), NULL) &&
+		 run.out->len;
+	run.input = ids;
+	cloned = cloned &&
+		 run_ok(&run, ARGV("git", "rev-list", "--stdin", "--not", "--remotes", "--tags"),
+			NULL);
+	for (guint i = 0; i < patches->len; i++) {
+		struct patch *patch = patches->pdata[i];
+
+		if (patch->upstream_source == UPSTREAM_STATED || !patch->own_id)
+			continue;
+		text_set(&patch->upstream, g_strdup(patch->own_id));
+		patch->upstream_source = cloned && strstr(run.out->str, patch->own_id) ?
+						 UPSTREAM_OWN :
+						 UPSTREAM_STATED;
+	}
 }
 
 GPtrArray *mail_read_commit(const char *reference, const char *commit, GError **err)
@@ -34,6 +73,7 @@ GPtrArray *mail_read_commit(const char *reference, const char *commit, GError **
 	auto_run run = { .dir = reference, .env = run_git_env, .cpu_s = GIT_CPU_S };
 	g_autofree char *most =
 		g_strdup_printf("--max-count=%d", strstr(commit, "..") ? MAIL_MAX_PATCHES + 1 : 1);
+	GPtrArray *patches;
 
 	if (!git_is_top(reference) || *commit == '-') {
 		g_set_error(
@@ -57,7 +97,24 @@ GPtrArray *mail_read_commit(const char *reference, const char *commit, GError **
 		return NULL;
 	}
 	g_ptr_array_add(mails, g_strdup(run.out->str));
-	return mail_scan(commit, mails, true, err);
+	patches = mail_scan(commit, mails, MAIL_EXACT, err);
+	if (patches)
+		ids_confirm(patches, reference);
+	return patches;
+}
+
+static void own_id_look_up(struct patch *patch, const char *reference)
+{
+	auto_run run = { .dir = reference, .env = run_git_env };
+	g_autoptr(GPtrArray) alone = g_ptr_array_new();
+
+	if (patch->upstream_source == UPSTREAM_STATED || !patch->own_id)
+		return;
+	g_ptr_array_add(alone, patch);
+	if (run_ok(&run, ARGV("git", "cat-file", "-e", patch->own_id), NULL))
+		ids_confirm(alone, reference);
+	else if (patch->upstream_source == UPSTREAM_OWN)
+		patch->upstream_source = UPSTREAM_LOCAL;
 }
 
 static void addresses_look_up(struct patch *patch, const char *reference)
@@ -68,7 +125,7 @@ static void addresses_look_up(struct patch *patch, const char *reference)
 	if (patch->upstream &&
 	    run_ok(&run, ARGV("git", "log", "-1", "--format=%an <%ae>%n%B", patch->upstream, "--"),
 		   NULL))
-		meta_reveal_all(patch, run.out->str);
+		people_reveal_all(patch, run.out->str);
 	if (patch->author_email || !patch->author_name)
 		return;
 	/* People change employers: the address of the fix's time is the one to take. */
@@ -77,7 +134,7 @@ static void addresses_look_up(struct patch *patch, const char *reference)
 	if (run_ok(&run,
 		   ARGV("git", "log", "-1", "--fixed-strings", author, until, "--format=%an <%ae>"),
 		   NULL))
-		meta_reveal_all(patch, run.out->str);
+		people_reveal_all(patch, run.out->str);
 }
 
 static GString *file_read(const char *name, GError **err)
@@ -114,7 +171,16 @@ GPtrArray *mail_read(const char *name, const char *reference, GError **err)
 	patches = mail_parse(is_stdin ? "standard input" : name, data->str, data->len, err);
 	if (!patches || !git_is_top(reference))
 		return patches;
-	for (guint i = 0; i < patches->len; i++)
+	for (guint i = 0; i < patches->len; i++) {
+		own_id_look_up(patches->pdata[i], reference);
 		addresses_look_up(patches->pdata[i], reference);
+	}
 	return patches;
+}
+
+GPtrArray *mail_read_stored(const char *file, GError **err)
+{
+	g_autoptr(GString) data = file_read(file, err);
+
+	return data ? parse(file, data->str, data->len, MAIL_STORED, err) : NULL;
 }

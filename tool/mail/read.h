@@ -20,6 +20,9 @@ GPtrArray *mail_read(const char *name, const char *reference, GError **err);
 /* A commit or a range in a git tree, whatever files exist. */
 GPtrArray *mail_read_commit(const char *reference, const char *commit, GError **err);
 
+/* A file of a queue. It was accepted once, so its series and its diffstat are not judged. */
+GPtrArray *mail_read_stored(const char *file, GError **err);
+
 GPtrArray *mail_parse(const char *origin, const char *data, size_t len, GError **err);
 
 #endif

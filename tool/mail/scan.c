@@ -1,14 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Cuts text into patches, and picks the series out of a thread. */
+/* Cuts text into patches, and checks that each is whole. */
 #include "mail/scan.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "mail/diff.h"
+#include "mail/head.h"
 #include "mail/limits.h"
 #include "mail/mend/unwrap.h"
 #include "mail/meta.h"
+#include "mail/series.h"
 #include "mail/text.h"
 
 /* No changelog is this long, so what stands further above a diff is the page's. */
@@ -16,9 +18,11 @@
 
 struct found {
 	struct patch *patch;
-	struct meta_place place;
 	unsigned int wrapping;
 	char *diffstat;
+	bool apart; /* text stands between two of its diffs */
+	bool as_sent; /* a raw mail, down to its signature */
+	bool cut; /* in the middle of its last line */
 };
 
 static void found_clear(gpointer data)
@@ -34,8 +38,7 @@ static struct found *found_add(GArray *all, const char *origin, const char *prea
 {
 	struct found found = { patch_new(origin), .wrapping = wrapping };
 
-	meta_read(found.patch, preamble, &found.place);
-	found.diffstat = text_find("^ *(\\d+ files? changed, \\d+ [id].*)\\s*\\z", preamble);
+	found.diffstat = meta_read(found.patch, preamble);
 	for (unsigned int bit = 1; bit <= WRAP_LAST; bit <<= 1)
 		if (wrapping & bit)
 			patch_note_repair(found.patch, unwrap_describe(bit));
@@ -49,13 +52,67 @@ static bool check_size(char **lines, GError **err)
 	unsigned int hunks = 0, files = 0;
 
 	for (; *lines && hunks <= MAIL_MAX_HUNKS && files <= MAIL_MAX_HUNKS; lines++) {
-		if (strchr("ScF", **lines) && meta_starts_patch(*lines))
+		if (strchr("ScF", **lines) && head_is_in(*lines, true))
 			hunks = files = 0;
 		hunks += g_str_has_prefix(*lines, "@@ -");
 		files += g_str_has_prefix(*lines, "diff -");
 	}
 	return MAX(hunks, files) <= MAIL_MAX_HUNKS ||
 	       fail(err, RB_ERROR_INPUT, "a patch has over %d hunks. Split it.", MAIL_MAX_HUNKS);
+}
+
+static bool is_diffstat(char **line)
+{
+	return text_matches("^ \\S.* \\| +(?:\\d|Bin)", *line) && line[1] &&
+	       text_matches("^ \\d+ files? changed", line[1]);
+}
+
+/*
+ * A changelog or the notes below it may quote a diff. What shows it is a part that the mail
+ * still lacked, further down: its sign-off, its "---" or its diffstat. Returns the patch's own
+ * diff, or the text's end if that is cut off.
+ */
+static char **own_diff(char **first, const char *preamble)
+{
+	bool is_mail = text_matches("^Subject:", preamble);
+	bool unsigned_yet = !text_matches("^ {0,4}Signed-off-by:", preamble);
+	bool lacks_rule = !text_matches("^---\\s*$", preamble);
+	bool lacks_stat = !text_matches("^ ?\\d+ files? changed", preamble);
+	bool signer = false, rule = false, stat = false;
+	char **line, **own = first;
+
+	if (!is_mail && !text_matches("^[| \t]*+author[ \t]*[|\t]", preamble))
+		return first;
+	for (line = first; *line && !(strchr("ScF", **line) && head_is_in(*line, !is_mail));
+	     line++) {
+		if (g_str_has_prefix(*line, "Signed-off-by:")) {
+			signer |= unsigned_yet || lacks_rule;
+		} else if (!strcmp(*line, "---") && line[1]) {
+			rule |= lacks_rule && (signer || !*line[-1]) &&
+				(*line[1] != ' ' || strchr(line[1], '|'));
+		} else if (**line == ' ' && strchr(*line, '|')) {
+			stat |= lacks_stat && is_diffstat(line);
+		} else if (((signer && unsigned_yet) || rule || stat) && diff_starts(line)) {
+			own = line;
+			unsigned_yet &= !signer;
+			lacks_rule &= !rule;
+			lacks_stat &= !stat;
+			signer = rule = stat = false;
+		}
+	}
+	return signer && rule && stat ? line : own;
+}
+
+/* An added line that ends the text may have lost its end, with all counts still right. */
+static bool ends_in_mid_line(const GString *text, const struct patch *patch)
+{
+	const char *last = strrchr(text->str, '\n');
+
+	return last && last[1] == '+' &&
+	       text_matches("\\.[ch]$",
+			    patch_file_path(patch->files->pdata[patch->files->len - 1])) &&
+	       !text_matches("[;}]\\s*$|\\*/\\s*$|^\\+(?:#endif|[A-Za-z_]+\\(.*\\))?\\s*$|@@|diff",
+			     last + 1);
 }
 
 static bool text_scan(GArray *all, const char *origin, GString *text, struct diff_reader *reader,
@@ -65,6 +122,7 @@ static bool text_scan(GArray *all, const char *origin, GString *text, struct dif
 	unsigned int wrapping = 0, count = 0;
 	struct found *found = NULL;
 	g_auto(GStrv) lines = NULL;
+	char **own = NULL;
 
 	for (const char *p = text->str; *p; p++)
 		count += *p == '\n' || (*p == '\r' && p[1] != '\n');
@@ -84,53 +142,53 @@ static bool text_scan(GArray *all, const char *origin, GString *text, struct dif
 	if (!check_size(lines, err))
 		return false;
 	for (char **line = lines; *line;) {
-		if (!diff_starts(line)) {
-			if (g_str_has_prefix(*line, "@@ -") && (found || !all->len))
-				return fail(
-					err, RB_ERROR_INPUT,
-					"the hunk '%.40s' has no file names above it. Save the whole mail again.",
-					*line);
+		bool is_hunk = g_str_has_prefix(*line, "@@ -"), opens = false;
+		const char *preamble =
+			between->str + between->len - MIN(between->len, MAX_PREAMBLE);
+
+		if ((is_hunk || diff_starts(line)) && (!own || line >= own))
+			opens = line == own || !found || head_is_in(between->str, true);
+		if (opens && line != own && !reader->exact)
+			own = own_diff(line, preamble);
+		if ((own && line < own) || (!is_hunk && !diff_starts(line))) {
 			g_string_append_printf(between, "%s\n", *line++);
 			continue;
 		}
-		if (!found || meta_starts_patch(between->str))
-			found = found_add(all, origin,
-					  between->str + between->len -
-						  MIN(between->len, MAX_PREAMBLE),
-					  wrapping);
-		if (all->len > MAIL_MAX_PATCHES)
+		if (is_hunk && (found || !reader->patches))
+			return fail(
+				err, RB_ERROR_INPUT,
+				"the hunk '%.40s' has no file names above it. Save the whole mail again.",
+				*line);
+		if (is_hunk) {
+			own = text_find_line(line + 1, "^(?:diff -|--- )");
+			continue;
+		}
+		if (opens || !found)
+			found = found_add(all, origin, preamble, wrapping);
+		if (!found->patch->files->len && ++reader->patches > MAIL_MAX_PATCHES)
 			return fail(err, RB_ERROR_INPUT,
 				    "there are over %d patches. Split the series.",
 				    MAIL_MAX_PATCHES);
+		found->apart |= found->patch->files->len &&
+				text_matches("^-- ?$|^\\w+,? \\w", between->str);
 		g_string_truncate(between, 0);
 		if (!diff_read_file(reader, found->patch, &line, err))
 			return false;
 	}
-	return true;
-}
-
-/* The change alone: no context, line numbers or white space. */
-static char *change_of(const struct patch *patch, guint from, guint to)
-{
-	GString *change = g_string_new(NULL);
-
-	for (guint f = from; f < to; f++) {
-		const struct patch_file *file = patch->files->pdata[f];
-
-		g_string_append_printf(change, "%s\n", patch_file_path(file));
-		for (guint h = 0; h < file->hunks->len; h++) {
-			const struct patch_hunk *hunk = file->hunks->pdata[h];
-
-			for (guint i = 0; i < hunk->lines->len; i++) {
-				const struct patch_line *line = hunk->lines->pdata[i];
-				g_autofree char *text = text_squeeze(line->text);
-
-				if (line->op != ' ')
-					g_string_append_printf(change, "%c%s\n", line->op, text);
-			}
-		}
+	if (found && !between->len && ends_in_mid_line(text, found->patch))
+		found->cut = true;
+	if (found && !wrapping && found->patch->posting.message_id)
+		found->as_sent = g_str_has_prefix(between->str, "-- \n");
+	/* git.kernel.org signs its patches so. */
+	if (found && text_matches("^cgit ", between->str) &&
+	    found->patch->upstream_source == UPSTREAM_OWN)
+		found->patch->upstream_source = UPSTREAM_STATED;
+	/* A cover letter, or a mail that lost its diff. */
+	if (!reader->exact && (!found || text_matches("^Subject:", between->str))) {
+		g_string_truncate(between, MAX_PREAMBLE);
+		found_add(all, origin, between->str, wrapping);
 	}
-	return g_string_free(change, FALSE);
+	return true;
 }
 
 /* A mail may hold its patch twice, inline and attached; two that differ cannot be told apart. */
@@ -141,7 +199,7 @@ static bool drop_repeated_files(struct patch *patch, GError **err)
 	for (guint f = 0; f < patch->files->len;) {
 		char *path = (char *)patch_file_path(patch->files->pdata[f]);
 		const char *earlier = g_hash_table_lookup(seen, path);
-		g_autofree char *change = change_of(patch, f, f + 1);
+		g_autofree char *change = patch_change(patch, f, f + 1);
 
 		if (!earlier) {
 			g_hash_table_insert(seen, path, g_steal_pointer(&change));
@@ -168,12 +226,14 @@ static unsigned int stat_number(const char *pattern, const char *diffstat)
 /* The diffstat is the only sign of a hunk that was trimmed from a reply or cut off a page. */
 static bool check_complete(const struct found *found, GError **err)
 {
-	unsigned int added = 0, removed = 0;
-	bool damaged = found->wrapping & WRAP_QUOTED;
+	unsigned int added = 0, removed = 0, files = found->patch->files->len, named;
+	bool unlisted = false, damaged = false, fewer;
 
-	for (guint f = 0; f < found->patch->files->len; f++) {
+	for (guint f = 0; f < files; f++) {
 		const struct patch_file *file = found->patch->files->pdata[f];
 
+		/* git format-patch -D leaves out what a deleted file held. */
+		unlisted |= !file->new_path && !file->hunks->len;
 		for (guint h = 0; h < file->hunks->len; h++) {
 			const struct patch_hunk *hunk = file->hunks->pdata[h];
 
@@ -182,86 +242,129 @@ static bool check_complete(const struct found *found, GError **err)
 			damaged |= hunk->damaged != NULL;
 		}
 	}
-	if (!found->diffstat || (added >= stat_number("(\\d+) ins", found->diffstat) &&
-				 removed >= stat_number("(\\d+) del", found->diffstat)))
-		return true;
-	if (damaged)
+	if (found->cut)
 		return fail(
 			err, RB_ERROR_INPUT,
-			"part of the diff is missing: it adds %u lines and removes %u, and its diffstat says '%.80s'. Save the whole mail again.",
+			"it is cut off in the middle of an added line. Save the whole mail again.");
+	if (!found->diffstat)
+		return true;
+	fewer = added < stat_number("(\\d+) ins", found->diffstat) ||
+		(!unlisted && removed < stat_number("(\\d+) del", found->diffstat));
+	if (fewer && found->as_sent && !damaged)
+		patch_warn(
+			found->patch,
+			"Its sender seems to have edited the diff: the diffstat counts more lines.");
+	else if (fewer)
+		return fail(
+			err, RB_ERROR_INPUT,
+			"part of the diff is missing or cut off: it adds %u lines and removes %u, and its diffstat says '%.80s'. Save the whole mail again or, if you edited it, delete the diffstat.",
 			added, removed, found->diffstat);
-	/* People edit a patch and leave its diffstat. */
-	patch_note_repair(
-		found->patch,
-		"The diffstat counts more lines than the diff has: check that it is whole.");
+	/* People add a file and leave the diffstat. A diff below the signature is another matter. */
+	named = stat_number("(\\d+) file", found->diffstat);
+	return files == named || (files > named && !found->apart) ||
+	       fail(err, RB_ERROR_INPUT,
+		    "the diff has %u file%s, and its diffstat says '%.80s'. Save that mail alone and whole or, if you edited it, delete the diffstat.",
+		    files, files == 1 ? "" : "s", found->diffstat);
+}
+
+/* Or a cover letter that shows what changed since the last version. */
+static bool is_answer(const struct found *found)
+{
+	const struct posting *posting = &found->patch->posting;
+
+	return posting->reply || (posting->total && !posting->number && found->patch->files->len) ||
+	       found->wrapping & WRAP_QUOTED;
+}
+
+/* Replies count only if there is nothing else. False if no mail has a diff. */
+static bool drop_answers(GArray *all)
+{
+	guint diffs[2] = { 0, 0 };
+
+	for (guint i = 0; i < all->len; i++) {
+		const struct found *found = &g_array_index(all, struct found, i);
+
+		diffs[is_answer(found)] += !!found->patch->files->len;
+	}
+	for (guint i = all->len; i--;) {
+		const struct found *found = &g_array_index(all, struct found, i);
+
+		if (diffs[false] ? is_answer(found) : !found->patch->files->len)
+			g_array_remove_index(all, i);
+	}
+	return all->len;
+}
+
+/* Only what is chosen has to be whole. */
+static bool check_chosen(const GArray *all, const GPtrArray *chosen, const char *origin,
+			 enum mail_trust trust, GError **err)
+{
+	for (guint i = 0; i < all->len; i++) {
+		const struct found *found = &g_array_index(all, struct found, i);
+		guint at;
+
+		if (!g_ptr_array_find((GPtrArray *)chosen, found->patch, &at))
+			continue;
+		if (chosen->len > 1)
+			text_set(&found->patch->origin,
+				 g_strdup_printf("%s, patch %u", origin, at + 1));
+		if (!drop_repeated_files(found->patch, err) ||
+		    (trust == MAIL_ANY && !check_complete(found, err))) {
+			g_prefix_error(err, "%s: ", found->patch->origin);
+			return false;
+		}
+	}
 	return true;
 }
 
-static bool is_answer(const struct found *found)
+static GPtrArray *series_of(GArray *all, const char *origin, enum mail_trust trust, GError **err)
 {
-	return found->place.reply || found->wrapping & WRAP_QUOTED;
-}
-
-static void drop_answers(GArray *all)
-{
-	guint answers = 0;
+	g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+	GPtrArray *patches;
 
 	for (guint i = 0; i < all->len; i++)
-		answers += is_answer(&g_array_index(all, struct found, i));
-	if (answers == all->len)
-		return;
-	for (guint i = all->len; i--;)
-		if (is_answer(&g_array_index(all, struct found, i)))
-			g_array_remove_index(all, i);
-}
-
-static int by_number(gconstpointer a, gconstpointer b)
-{
-	return (int)((const struct found *)a)->place.number -
-	       (int)((const struct found *)b)->place.number;
-}
-
-/* A mailbox holds a series in the order of arrival. */
-static void sort_series(GArray *all)
-{
-	const struct found *found = (struct found *)all->data;
-	g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-
-	for (guint i = 0; i < all->len; i++)
-		if (!found[i].place.total || found[i].place.total != found[0].place.total ||
-		    !g_hash_table_add(numbers, GUINT_TO_POINTER(found[i].place.number)))
-			return;
-	g_array_sort(all, by_number);
-}
-
-static GPtrArray *series_of(GArray *all, const char *origin, GError **err)
-{
-	g_autoptr(GPtrArray) patches = patch_array_new();
-
-	drop_answers(all);
-	sort_series(all);
-	for (guint i = 0; i < all->len; i++) {
-		struct found *found = &g_array_index(all, struct found, i);
-
-		if (all->len > 1) {
-			g_free(found->patch->origin);
-			found->patch->origin = g_strdup_printf("%s, patch %u", origin, i + 1);
-		}
-		if (!drop_repeated_files(found->patch, err) || !check_complete(found, err)) {
-			g_prefix_error(err, "%s: ", found->patch->origin);
-			return NULL;
-		}
-		g_ptr_array_add(patches, g_steal_pointer(&found->patch));
+		g_ptr_array_add(chosen, g_array_index(all, struct found, i).patch);
+	if (trust == MAIL_ANY && !series_choose(chosen, err)) {
+		g_prefix_error(err, "%s: ", origin);
+		return NULL;
 	}
-	return g_steal_pointer(&patches);
+	series_sort(chosen);
+	if (!chosen->len) {
+		g_set_error(
+			err, RB_ERROR, RB_ERROR_INPUT,
+			"%s has a newer version of its patches, but not the diff of that. Save the whole thread again.",
+			origin);
+		return NULL;
+	}
+	if (!check_chosen(all, chosen, origin, trust, err))
+		return NULL;
+	patches = patch_array_new();
+	for (guint i = 0; i < chosen->len; i++)
+		g_ptr_array_add(patches, patch_copy(chosen->pdata[i]));
+	return patches;
 }
 
-GPtrArray *mail_scan(const char *origin, const GPtrArray *mails, bool exact, GError **err)
+/*
+ * A mailbox is split at each "From " line, also at one in a FAILED notice, or in the changelog
+ * of a patch that is not signed yet.
+ */
+static bool goes_on(const char *mail, const char *next)
+{
+	if (text_matches("original commit in Linus's tree -+\\s*\\z", mail))
+		return true;
+	return text_matches("\\AFrom [0-9a-f]{40} Mon Sep 17", next) &&
+	       strlen(mail) < MAX_PREAMBLE &&
+	       text_matches("(?i)^Subject: *\\[(?![^]]*\\b0+/)[^]]*PATCH", mail) &&
+	       !text_matches("^(?:Signed-off-by:|-- ?$|---\\s*$|@@ -)", mail);
+}
+
+GPtrArray *mail_scan(const char *origin, const GPtrArray *mails, enum mail_trust trust,
+		     GError **err)
 {
 	g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(struct found));
 	g_autoptr(GString) text = g_string_new(NULL);
 	g_autoptr(GError) in_reply = NULL;
-	struct diff_reader reader = { .exact = exact };
+	struct diff_reader reader = { .exact = trust == MAIL_EXACT };
 
 	g_array_set_clear_func(all, found_clear);
 	for (guint i = 0; i < mails->len; i++) {
@@ -269,9 +372,7 @@ GPtrArray *mail_scan(const char *origin, const GPtrArray *mails, bool exact, GEr
 		guint before = all->len;
 
 		g_string_append(text, mails->pdata[i]);
-		/* A FAILED notice holds a "From " line, at which a mailbox is split. */
-		if (i + 1 < mails->len &&
-		    text_matches("original commit in Linus's tree -+\\s*\\z", text->str))
+		if (i + 1 < mails->len && goes_on(text->str, mails->pdata[i + 1]))
 			continue;
 		if (!text_scan(all, origin, text, &reader, &why)) {
 			g_prefix_error(&why, "%s: ", origin);
@@ -286,8 +387,8 @@ GPtrArray *mail_scan(const char *origin, const GPtrArray *mails, bool exact, GEr
 		}
 		g_string_truncate(text, 0);
 	}
-	if (all->len)
-		return series_of(all, origin, err);
+	if (drop_answers(all))
+		return series_of(all, origin, trust, err);
 	if (in_reply)
 		g_propagate_error(err, g_steal_pointer(&in_reply));
 	else

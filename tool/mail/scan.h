@@ -4,10 +4,14 @@
 
 #include "mail/patch.h"
 
-/*
- * The patches in some decoded mails (char *), in the order of their series. Runs no
- * program. With exact, the texts are git's own or ours, and nothing is mended.
- */
-GPtrArray *mail_scan(const char *origin, const GPtrArray *mails, bool exact, GError **err);
+enum mail_trust {
+	MAIL_ANY,
+	MAIL_EXACT, /* git's own output or ours: nothing is mended */
+	MAIL_STORED, /* a file of a queue: it counts as it stands, whatever its subjects and diffstat say */
+};
+
+/* The patches in some decoded mails (char *), in the order of their series. Runs no program. */
+GPtrArray *mail_scan(const char *origin, const GPtrArray *mails, enum mail_trust trust,
+		     GError **err);
 
 #endif

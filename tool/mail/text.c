@@ -45,6 +45,16 @@ bool text_replace(GString *text, const char *pattern, const char *replacement)
 	return true;
 }
 
+void text_set(char **field, char *value)
+{
+	if (value && *g_strstrip(value)) {
+		g_free(*field);
+		*field = value;
+	} else {
+		g_free(value);
+	}
+}
+
 char **text_lines(const char *text)
 {
 	GPtrArray *lines = g_ptr_array_new();
@@ -57,6 +67,28 @@ char **text_lines(const char *text)
 	}
 	g_ptr_array_add(lines, NULL);
 	return (char **)g_ptr_array_free(lines, FALSE);
+}
+
+char **text_skip_blank(char **line)
+{
+	while (*line && text_is_blank(*line))
+		line++;
+	return line;
+}
+
+char **text_find_line(char **line, const char *pattern)
+{
+	while (*line && !text_matches(pattern, *line))
+		line++;
+	return line;
+}
+
+char **text_find_outdent(char **line)
+{
+	for (bool opens = false; *line; opens = text_is_blank(*line++))
+		if (opens && !text_is_blank(*line) && !g_str_has_prefix(*line, "    "))
+			break;
+	return line;
 }
 
 const char *text_skip_space(const char *line)

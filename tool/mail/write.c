@@ -5,7 +5,8 @@
 #include <string.h>
 
 #include "kernel/release.h"
-#include "mail/meta.h"
+#include "mail/changelog.h"
+#include "mail/people.h"
 #include "mail/text.h"
 #include "util/fs.h"
 #include "util/run.h"
@@ -23,18 +24,18 @@ static void warn(GPtrArray *warnings, const char *text)
 
 static bool author_resolve(struct patch *patch, const char *given, GError **err)
 {
-	if (given && !strchr(given, '<') && meta_address_is_whole(given) && patch->author_name) {
+	if (given && !strchr(given, '<') && address_is_whole(given) && patch->author_name) {
 		g_autofree char *name = g_strdup(patch->author_name);
 
-		meta_reveal(patch, name, given);
+		people_reveal(patch, name, given);
 	} else if (given) {
 		g_autofree char *name = text_find("^\\s*\"?([^<>\"]*[^<>\" ])\"? *<", given);
 		g_autofree char *address = text_find("<([^<>]*)>", given);
 
-		if (!name || !meta_address_is_whole(address))
+		if (!name || !address_is_whole(address))
 			return fail(err, RB_ERROR_INPUT,
 				    "'%s' is no author. Write --author 'Name <address>'.", given);
-		meta_reveal_all(patch, given);
+		people_reveal_all(patch, given);
 		if (!patch->author_email) {
 			g_free(patch->author_name);
 			patch->author_name = g_steal_pointer(&name);
@@ -106,13 +107,19 @@ static void note_append(GString *out, const char *note)
  * A trailer with half an address would be mailed to by git send-email, so it moves
  * into a note, which keeps the name.
  */
-static void changelog_append(GString *out, const char *message, GPtrArray *warnings)
+static void changelog_append(GString *out, const struct patch *patch, GPtrArray *warnings)
 {
 	g_autoptr(GString) hidden = g_string_new(NULL);
+	g_autofree char *message = changelog_quote(patch->message);
+	g_autofree char *picked =
+		g_strdup_printf("(cherry picked from commit %s)", patch->upstream ?: "");
 	g_autoptr(GString) text = g_string_new(message);
 	g_auto(GStrv) lines = NULL;
 	bool trailers = false;
 
+	if (strcmp(message, patch->message) != 0)
+		warn(warnings,
+		     "Lines of the changelog that git am would take for the patch are quoted.");
 	/* checkpatch knows only double quotes here. */
 	text_replace(text, "^(Fixes: [0-9a-f]+) \\('(.*)'\\)$", "\\1 (\"\\2\")");
 	lines = text_lines(text->str);
@@ -123,12 +130,14 @@ static void changelog_append(GString *out, const char *message, GPtrArray *warni
 				text_find("(\\[email protected\\]|(?<!\\S)\\S+@\\S+)", *line);
 		bool trailer = text_matches(TRAILER, *line);
 
+		if (!strcmp(*line, picked))
+			continue;
 		/* A page may have lost the blank line before the trailers. */
 		if (trailer && !trailers && out->len && !g_str_has_suffix(out->str, "\n\n"))
 			g_string_append_c(out, '\n');
 		trailers |= trailer;
 		if (text_matches("^(?:[A-Za-z-]+-[bB]y|C[cC]): ", *line) && address &&
-		    !meta_address_is_whole(address)) {
+		    !address_is_whole(address)) {
 			g_autoptr(GString) who = g_string_new(*line);
 
 			text_replace(who, ":|\\s*<.*", "");
@@ -148,6 +157,28 @@ static void changelog_append(GString *out, const char *message, GPtrArray *warni
 	     "The archive hid addresses in some trailers, which are now in a note. Restore them with --reference, or list the people in --author.");
 }
 
+static void upstream_append(GString *out, const struct patch *patch, GPtrArray *warnings)
+{
+	static const char *const doubts[] = {
+		[UPSTREAM_MENTIONED] =
+			"The upstream id is taken from the changelog's text, and may be another commit's. Check it, or give --commit.",
+		[UPSTREAM_OWN] =
+			"The upstream id is that of the commit that the patch was made from, and nothing shows that mainline has it. Check it, or give --commit or a git --reference.",
+		[UPSTREAM_LOCAL] =
+			"The reference lacks the commit that the patch was made from, so the mail names no upstream id. Give it with --commit.",
+	};
+
+	if (!patch->upstream) {
+		warn(warnings,
+		     "The upstream commit id is unknown, and stable needs it. Add 'commit <id> upstream.' above the changelog.");
+		return;
+	}
+	if (patch->upstream_source != UPSTREAM_STATED)
+		warn(warnings, doubts[patch->upstream_source]);
+	if (patch->upstream_source != UPSTREAM_LOCAL)
+		g_string_append_printf(out, "commit %s upstream.\n\n", patch->upstream);
+}
+
 static bool message_build(GString *out, const struct backport *backport, const struct patch *patch,
 			  GPtrArray *warnings, GError **err)
 {
@@ -157,12 +188,8 @@ static bool message_build(GString *out, const struct backport *backport, const s
 	if (backport->signoff && !signer)
 		return false;
 	g_string_printf(out, "%s\n\n", patch->title);
-	if (patch->upstream)
-		g_string_append_printf(out, "commit %s upstream.\n\n", patch->upstream);
-	else
-		warn(warnings,
-		     "The upstream commit id is unknown, and stable needs it. Add 'commit <id> upstream.' above the changelog.");
-	changelog_append(out, patch->message, warnings);
+	upstream_append(out, patch, warnings);
+	changelog_append(out, patch, warnings);
 	if (!g_utf8_validate(out->str, -1, NULL) ||
 	    !g_utf8_validate(patch->author_name ?: "", -1, NULL))
 		warn(warnings,

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "kernel/path.h"
+#include "mail/changelog.h"
 #include "mail/read.h"
 #include "mail/text.h"
 #include "util/fs.h"
@@ -166,7 +167,7 @@ bool fix_read_cocci(GPtrArray *fixes, const char *file, GError **err)
 
 static bool fix_read_patches(GPtrArray *fixes, const char *file, GError **err)
 {
-	g_autoptr(GPtrArray) patches = mail_read(file, NULL, err);
+	g_autoptr(GPtrArray) patches = mail_read_stored(file, err);
 
 	for (guint i = 0; patches && i < patches->len; i++) {
 		struct fix *fix = fix_from_patch(patch_copy(patches->pdata[i]));
@@ -220,6 +221,7 @@ bool fix_same_change(const struct fix *a, const struct fix *b)
 char *fix_format(const struct fix *fix)
 {
 	const struct patch *patch = fix->patch;
+	g_autofree char *message = patch ? changelog_quote(patch->message) : NULL;
 	GString *text;
 
 	if (!patch)
@@ -233,7 +235,7 @@ char *fix_format(const struct fix *fix)
 	g_string_append_printf(text, "Subject: [PATCH] %s\n\n", fix->title);
 	if (patch->upstream)
 		g_string_append_printf(text, "commit %s upstream.\n\n", patch->upstream);
-	g_string_append_printf(text, "%s---\n", patch->message);
+	g_string_append_printf(text, "%s---\n", message);
 	patch_format(patch, text);
 	return g_string_free(text, FALSE);
 }

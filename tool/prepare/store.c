@@ -109,6 +109,8 @@ static struct patch *patch_mend(const struct store *store, const struct patch *p
 	}
 	for (guint i = 0; mended && i < mended->repairs->len; i++)
 		g_printerr("%s: %s\n", patch->origin, (char *)mended->repairs->pdata[i]);
+	for (guint i = 0; mended && i < mended->warnings->len; i++)
+		g_printerr("%s: %s\n", patch->origin, (char *)mended->warnings->pdata[i]);
 	return mended;
 }
 

@@ -4,10 +4,12 @@
 
 #include "cmd/cmd.h"
 #include "cmd/port/deliver.h"
+#include "cmd/port/output.h"
 #include "cmd/port/report.h"
 #include "kernel/git.h"
 #include "kernel/source.h"
 #include "mail/read.h"
+#include "mail/series.h"
 #include "util/fs.h"
 #include "util/spatch.h"
 
@@ -134,6 +136,7 @@ static bool set_upstream(struct job *job, GError **err)
 			    "--commit takes the id of one fix, 12 to 40 hex digits.");
 	g_free(patch->upstream);
 	patch->upstream = g_strdup(job->upstream);
+	patch->upstream_source = UPSTREAM_STATED;
 	return true;
 }
 
@@ -154,6 +157,8 @@ static bool read_patches(struct job *job, char **mails, GError **err)
 	if (!job->patches->len)
 		return fail(err, RB_ERROR_INPUT,
 			    "name a mail, or - for standard input. --help lists the options.");
+	if (mails && mails[1])
+		series_review(job->patches);
 	return job->commit || !job->upstream || set_upstream(job, err);
 }
 
@@ -190,21 +195,52 @@ static bool open_trees(struct job *job, GError **err)
 	return true;
 }
 
+static bool check_outputs(struct job *job, char **mails, GError **err)
+{
+	g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+
+	if (job->json && job->output && output_is_stdout(job->output))
+		return fail(
+			err, RB_ERROR_INPUT,
+			"--json and --output - both want standard output. The JSON holds the mail.");
+	if (job->output && !job->cocci_output && !output_is_stdout(job->output) &&
+	    !g_str_has_prefix(job->output, "/dev/"))
+		job->cocci_output = g_strconcat(job->output, ".cocci", NULL);
+	g_ptr_array_add(inputs, job->cocci_file);
+	g_ptr_array_add(inputs, job->commit ? job->upstream : NULL);
+	for (; mails && *mails; mails++)
+		g_ptr_array_add(inputs, strcmp(*mails, "-") ? *mails : "/dev/stdin");
+	for (unsigned int i = 0; i < inputs->len; i++) {
+		if (output_is_same_file(job->output, inputs->pdata[i]))
+			return fail(err, RB_ERROR_INPUT,
+				    "--output would write over the input %s. Name another file.",
+				    job->output);
+	}
+	return !job->output || g_strcmp0(job->output, job->cocci_output) != 0 ||
+	       fail(err, RB_ERROR_INPUT, "--output and --save-cocci name the same file.");
+}
+
+/* git would otherwise commit to the checkout around the tree. */
+static bool check_commit(const struct job *job, GError **err)
+{
+	const struct target *target = job->targets->pdata[0];
+
+	if (!job->apply || job->targets->len > 1)
+		return fail(err, RB_ERROR_INPUT,
+			    "--commit without an id needs --apply and a single tree.");
+	return git_is_top(target->dir) ||
+	       fail(err, RB_ERROR_INPUT,
+		    "%s is not the top of a git checkout, so --commit cannot commit to it. Use --apply alone.",
+		    target->dir);
+}
+
 static bool prepare(struct job *job, char **mails, GError **err)
 {
 	if ((job->reference && !find_history(job, err)) || !read_patches(job, mails, err) ||
 	    !open_trees(job, err))
 		return false;
-	if (job->commit && (!job->apply || job->targets->len > 1))
-		return fail(err, RB_ERROR_INPUT,
-			    "--commit without an id needs --apply and a single tree.");
-	if (job->json && !g_strcmp0(job->output, "-"))
-		return fail(
-			err, RB_ERROR_INPUT,
-			"--json and --output - both want standard output. The JSON holds the mail.");
-	if (job->output && !job->cocci_output && strcmp(job->output, "-") != 0 &&
-	    !g_str_has_prefix(job->output, "/dev/"))
-		job->cocci_output = g_strconcat(job->output, ".cocci", NULL);
+	if (job->commit && !check_commit(job, err))
+		return false;
 	job->options.draft = true;
 	if (!job->cocci_file)
 		return true;
@@ -237,25 +273,29 @@ int cmd_port(int argc, char **argv)
 		.patches = patch_array_new(),
 	};
 	g_autoptr(GError) err = NULL;
-	g_autofree char *text = NULL;
+	struct delivery delivery = { 0 };
 	g_auto(GStrv) mails = NULL;
+	bool usable =
+		parse_options(&job, argc, argv, &mails, &err) && check_outputs(&job, mails, &err);
 
-	if (parse_options(&job, argc, argv, &mails, &err) && prepare(&job, mails, &err)) {
+	if (usable && prepare(&job, mails, &err)) {
+		if (job.apply)
+			job_lock(&job);
 		job_run(&job);
-		job_deliver(&job, &text, &err);
+		job_deliver(&job, &delivery, &err);
 		if (!job.json)
-			job_report(&job, text ? stderr : stdout);
+			job_report(&job, job_mail_is_stdout(&job) ? stderr : stdout);
 	}
+	fflush(stdout);
 	if (err) {
 		job.status = EXIT_USAGE;
-		fflush(stdout);
 		fprintf(stderr, "%s: %s\n", g_get_prgname(), err->message);
 	}
+	if (usable && job.output && !job_mail_is_stdout(&job) && !delivery.saved)
+		output_retire_mail(job.output);
 	if (job.json)
 		job_report_json(&job, err ? err->message : NULL);
-	if (text && (fputs(text, stdout) < 0 || fflush(stdout))) {
-		perror("cannot write the mail");
-		return EXIT_USAGE;
-	}
+	fputs(delivery.text ?: "", stdout);
+	g_free(delivery.text);
 	return job.status;
 }

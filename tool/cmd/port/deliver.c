@@ -2,10 +2,10 @@
 /* What the port command leaves behind: mails, semantic patches, and changed trees. */
 #include "cmd/port/deliver.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
+#include "cmd/port/output.h"
+#include "kernel/git.h"
 #include "mail/write.h"
 #include "port/result.h"
 #include "util/fs.h"
@@ -58,25 +58,10 @@ static bool join_mails(const struct target *target, GString *out)
 	return whole;
 }
 
-/* Not through a temporary file: the name may be a link, or /dev/stdout. */
-static bool write_file(const char *path, const char *text, GError **err)
+static char *cocci_path(const struct job *job, unsigned int t, unsigned int p)
 {
-	FILE *file = fopen(path, "we");
-	bool ok = file && fputs(text, file) >= 0;
-
-	if (file && fclose(file))
-		ok = false;
-	return ok || fail(err, RB_ERROR_SYSTEM, "cannot write %s: %s", path, g_strerror(errno));
-}
-
-/* In the cache, a script is named by its contents, so that one which was edited is not written over. */
-static char *cocci_path(const struct job *job, const char *cocci, unsigned int t, unsigned int p)
-{
-	g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, cocci, -1);
 	const char *given = job->cocci_output;
 
-	if (!given)
-		return g_strdup_printf("%s/rdma-backport/%.12s.cocci", g_get_user_cache_dir(), sum);
 	if (job->targets->len == 1 && job->patches->len == 1)
 		return g_strdup(given);
 	return g_strdup_printf(
@@ -85,60 +70,130 @@ static char *cocci_path(const struct job *job, const char *cocci, unsigned int t
 		given, t + 1, p + 1);
 }
 
-static bool save_scripts(const struct job *job, unsigned int t, GError **err)
+/* The cache gets a copy in any case, by which a later run knows that the file is unedited. */
+static bool save_script(const struct job *job, unsigned int t, unsigned int p, GError **err)
 {
-	for (unsigned int p = 0; p < job->patches->len && !job->cocci_file; p++) {
-		struct outcome *outcome = target_at(job, t)->outcomes->pdata[p];
-		const char *cocci = outcome->result ? outcome->result->cocci : NULL;
-		g_autofree char *path = cocci ? cocci_path(job, cocci, t, p) : NULL;
-		g_autoptr(GError) why = NULL;
+	struct outcome *outcome = target_at(job, t)->outcomes->pdata[p];
+	const char *cocci = outcome->result ? outcome->result->cocci : NULL;
+	g_autofree char *path = job->cocci_output ? cocci_path(job, t, p) : NULL;
+	g_autofree char *cached = NULL, *kept = NULL;
+	g_autoptr(GError) why = NULL;
 
-		if (!path)
-			continue;
-		if (job->cocci_output && !write_file(path, cocci, err))
-			return false;
-		if (job->cocci_output || g_file_test(path, G_FILE_TEST_EXISTS) ||
-		    fs_write("/", path, cocci, -1, &why))
-			outcome->cocci_path = g_steal_pointer(&path);
-		else
+	if (cocci)
+		cached = output_cache_script(cocci, &why);
+	if (!path) {
+		outcome->cocci_path = g_steal_pointer(&cached);
+		if (why)
 			say(outcome->warnings,
 			    "The semantic patch was not saved: %s. Use --save-cocci.",
 			    why->message);
+		return true;
+	}
+	if (!output_retire_script(path, cocci, &kept, err))
+		return false;
+	if (kept)
+		say(outcome->warnings,
+		    "%s held another semantic patch, perhaps your edit, which is now %s.", path,
+		    kept);
+	if (cocci && !output_write(path, cocci, err))
+		return false;
+	outcome->cocci_path = cocci ? g_steal_pointer(&path) : NULL;
+	return true;
+}
+
+/* In a checkout, what counts is what git stores: it may only show the file with CRLF. */
+static bool git_converts(const struct target *target, const char *path)
+{
+	auto_run run = { .dir = target->dir, .env = run_git_user_env };
+	g_autofree char *blob = g_strconcat(":", path, NULL);
+
+	return git_is_top(target->dir) &&
+	       run_ok(&run, ARGV("git", "cat-file", "blob", blob), NULL) &&
+	       !strstr(run.out->str, "\r\n");
+}
+
+static void change_free(gpointer data)
+{
+	struct port_change *change = data;
+
+	g_free(change->before);
+	g_free(change->after);
+	g_free(change);
+}
+
+/* The engine sees no CRLF, and a diff without them would not apply to a tree that has them. */
+static bool diff_restore_ends(const struct target *target, struct outcome *outcome, GError **err)
+{
+	g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(change_free);
+	struct port_result shown = *outcome->result;
+	bool differs = false;
+
+	for (unsigned int i = 0; i < shown.changes->len; i++) {
+		const struct port_change *plain = shown.changes->pdata[i];
+		struct port_change *change = g_new0(struct port_change, 1);
+
+		change->path = plain->path;
+		change->before = tree_with_ends(target->tree, plain->path, plain->before);
+		change->after = tree_with_ends(target->tree, plain->path, plain->after);
+		g_ptr_array_add(changes, change);
+		if (!g_strcmp0(change->before, plain->before) &&
+		    !g_strcmp0(change->after, plain->after))
+			continue;
+		if (git_converts(target, plain->before ? plain->path : "Makefile"))
+			return true;
+		differs = true;
+	}
+	if (!differs)
+		return true;
+	shown.changes = changes;
+	g_free(outcome->diff);
+	outcome->diff = port_result_diff(&shown, err);
+	say(outcome->warnings,
+	    "The diff has the tree's CRLF line ends. git am needs --keep-cr for it.");
+	return outcome->diff;
+}
+
+static bool outcomes_finish(const struct target *target, GError **err)
+{
+	for (unsigned int p = 0; p < target->outcomes->len; p++) {
+		struct outcome *outcome = target->outcomes->pdata[p];
+		const GPtrArray *warnings = outcome->patch->warnings;
+
+		for (unsigned int i = 0; i < warnings->len; i++)
+			say(outcome->warnings, "%s", (char *)warnings->pdata[i]);
+		if (outcome->diff && !diff_restore_ends(target, outcome, err))
+			return false;
 	}
 	return true;
 }
 
-static void take_back(struct target *target)
+static GPtrArray *trees_of(const struct job *job)
 {
-	for (unsigned int p = target->outcomes->len; p-- > 0;) {
-		const GPtrArray *changes =
-			((struct outcome *)target->outcomes->pdata[p])->result->changes;
+	GPtrArray *trees = g_ptr_array_new();
 
-		for (unsigned int i = 0; i < changes->len; i++) {
-			const struct port_change *change = changes->pdata[i];
+	for (unsigned int t = 0; t < job->targets->len; t++)
+		g_ptr_array_add(trees, target_at(job, t)->tree);
+	return trees;
+}
 
-			tree_stage(target->tree, change->path, change->before);
-		}
-	}
-	tree_commit(target->tree, NULL);
+void job_lock(const struct job *job)
+{
+	g_autoptr(GPtrArray) trees = trees_of(job);
+
+	trees_lock(trees);
 }
 
 static bool apply_all(struct job *job, GError **err)
 {
-	for (unsigned int t = 0; t < job->targets->len; t++) {
-		if (tree_commit(target_at(job, t)->tree, err))
-			continue;
-		while (t-- > 0)
-			take_back(target_at(job, t));
-		return false;
-	}
-	return true;
+	g_autoptr(GPtrArray) trees = trees_of(job);
+
+	return trees_commit(trees, err);
 }
 
 /* The user's own git configuration applies here: it names the committer. */
 static bool commit_all(const struct job *job, const GString *mails, bool whole, GError **err)
 {
-	auto_run run = { .dir = target_at(job, 0)->dir, .input = mails };
+	auto_run run = { .dir = target_at(job, 0)->dir, .env = run_git_user_env, .input = mails };
 	g_autofree char *am = NULL;
 	g_autofree char *state = NULL;
 
@@ -146,46 +201,60 @@ static bool commit_all(const struct job *job, const GString *mails, bool whole, 
 		return fail(
 			err, RB_ERROR_INPUT,
 			"--commit needs a title and an author for every fix. Nothing was changed.");
-	am = run_output(run.dir, ARGV("git", "rev-parse", "--git-dir"), err);
-	if (!am)
+	if (!run_ok(&run, ARGV("git", "rev-parse", "--git-dir"), err))
 		return false;
+	am = g_strdup(run.out->str);
 	state = g_path_is_absolute(am) ? fs_join(g_strchomp(am), "rebase-apply") :
 					 fs_join(run.dir, g_strchomp(am), "rebase-apply");
 	if (g_file_test(state, G_FILE_TEST_EXISTS))
 		return fail(err, RB_ERROR_INPUT,
 			    "%s is in the middle of git am or a rebase. Finish that first.",
 			    run.dir);
-	if (run_ok(&run, ARGV("git", "am", "-q"), err))
+	/* But not what is committed, which has been checked as it is. */
+	if (run_ok(&run,
+		   ARGV("git", "-c", "am.threeWay=false", "am", "-q", "--keep-cr", "--no-scissors",
+			"--whitespace=nowarn"),
+		   err))
 		return true;
 	run_wait(&run, ARGV("git", "am", "--abort"), NULL);
 	return false;
 }
 
-bool job_deliver(struct job *job, char **text, GError **err)
+bool job_mail_is_stdout(const struct job *job)
 {
-	bool to_stdout = job->output ? !strcmp(job->output, "-") :
-				       !job->apply && !job->json && job->targets->len == 1;
+	return job->output ? output_is_stdout(job->output) :
+			     !job->apply && !job->json && job->targets->len == 1;
+}
+
+bool job_deliver(struct job *job, struct delivery *delivery, GError **err)
+{
 	g_autoptr(GString) mails = g_string_new(NULL);
 	bool whole = true;
 
 	for (unsigned int t = 0; t < job->targets->len; t++) {
+		if (!outcomes_finish(target_at(job, t), err))
+			return false;
 		if (!job->apply || job->output || job->json || job->commit)
 			write_mails(job, target_at(job, t));
 		whole &= join_mails(target_at(job, t), mails);
-		if (!save_scripts(job, t, err))
-			return false;
+		for (unsigned int p = 0; p < job->patches->len && !job->cocci_file; p++)
+			if (!save_script(job, t, p, err))
+				return false;
 	}
 	if (job->status)
 		return true;
 	if (job->output && !whole && !job->apply)
 		return fail(err, RB_ERROR_INPUT, "%s was not written, since a mail cannot be made.",
 			    job->output);
-	if (job->output && !to_stdout && whole && !write_file(job->output, mails->str, err))
-		return false;
+	if (job->output && !job_mail_is_stdout(job) && whole) {
+		if (!output_write(job->output, mails->str, err))
+			return false;
+		delivery->saved = true;
+	}
 	if (job->apply && !(job->commit ? commit_all(job, mails, whole, err) : apply_all(job, err)))
 		return false;
 	job->written = job->apply;
-	if (to_stdout)
-		*text = g_strdup(mails->str);
+	if (job_mail_is_stdout(job))
+		delivery->text = g_strdup(mails->str);
 	return true;
 }

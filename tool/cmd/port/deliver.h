@@ -4,7 +4,18 @@
 
 #include "port/job.h"
 
-/* Writes mails, semantic patches and trees. Sets *text if that goes to standard output. */
-bool job_deliver(struct job *job, char **text, GError **err);
+struct delivery {
+	char *text; /* for standard output, or NULL */
+	bool saved; /* --output was written */
+};
+
+/* Keeps other runs out of the trees until the job ends. */
+void job_lock(const struct job *job);
+
+/* Whether standard output is the mail's, even if there is none. */
+bool job_mail_is_stdout(const struct job *job);
+
+/* Writes mails, semantic patches and trees. */
+bool job_deliver(struct job *job, struct delivery *delivery, GError **err);
 
 #endif

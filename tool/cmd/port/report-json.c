@@ -57,7 +57,9 @@ static void add_outcome(GString *out, const struct target *target, const struct 
 	json_string(out, "release", release);
 	json_string(out, "origin", outcome->patch->origin);
 	json_string(out, "title", outcome->patch->title);
-	json_string(out, "upstream", outcome->patch->upstream);
+	json_string(out, "upstream",
+		    outcome->patch->upstream_source == UPSTREAM_LOCAL ? NULL :
+									outcome->patch->upstream);
 	json_string(out, "verdict", outcome->result ? verdict_name(result->verdict) : "error");
 	json_string(out, "error", outcome->error);
 	add_strings(out, "evidence", result->evidence);

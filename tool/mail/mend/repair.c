@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "mail/diff.h"
+#include "kernel/tree.h"
 #include "mail/limits.h"
 #include "mail/mend/guess.h"
+#include "mail/mend/intact.h"
 #include "mail/mend/respace.h"
 #include "mail/text.h"
-#include "util/fs.h"
 
 #define CONTEXT 3
 #define DRIFT 40 /* lines that a hunk's line may lie from where its neighbour puts it */
@@ -234,19 +234,87 @@ static bool check_not_hidden(const struct patch_hunk *hunk, GError **err)
 	return true;
 }
 
-static bool file_repair(struct patch *patch, struct patch_file *file, const char *tree,
+static bool diff_lacks_tabs(const struct patch *patch)
+{
+	bool spaces = false;
+
+	for (guint f = 0; f < patch->files->len; f++) {
+		const struct patch_file *file = patch->files->pdata[f];
+
+		for (guint h = 0; h < file->hunks->len; h++) {
+			const struct patch_hunk *hunk = file->hunks->pdata[h];
+
+			for (guint i = 0; i < hunk->lines->len; i++) {
+				const struct patch_line *line = hunk->lines->pdata[i];
+
+				if (strchr(line->text, '\t'))
+					return false;
+				spaces |= *line->text || hunk->damaged;
+			}
+		}
+	}
+	return spaces;
+}
+
+/*
+ * A patch without a tab may never have had one. Damage shows in a hunk that does not parse, in
+ * a line that the tree spells with other white space, or in code that should be indented.
+ */
+static bool shows_lost_tabs(const struct patch_file *file, const char *text)
+{
+	const char *path = patch_file_path(file);
+	g_autoptr(rb_lookup) source = NULL;
+
+	if (file_is_intact(file, text))
+		return false;
+	source = lookup_new(text ?: "");
+	for (guint i = 0; i < file->hunks->len; i++) {
+		const struct patch_hunk *hunk = file->hunks->pdata[i];
+		g_autofree int *places = g_new(int, hunk->lines->len);
+
+		if (hunk->damaged)
+			return true;
+		if (!hunk->lines->len)
+			continue;
+		places_find(hunk, source, places);
+		if (respace_is_needed(hunk, source, places, path))
+			return true;
+	}
+	return false;
+}
+
+static bool patch_lost_tabs(const struct patch *patch, struct tree *tree)
+{
+	unsigned int lines = 0;
+
+	if (!diff_lacks_tabs(patch))
+		return false;
+	for (guint f = 0; f < patch->files->len; f++) {
+		const struct patch_file *file = patch->files->pdata[f];
+
+		for (guint h = 0; h < file->hunks->len; h++)
+			lines += ((struct patch_hunk *)file->hunks->pdata[h])->lines->len;
+		/* One that is too long to mend is also too long to search. */
+		if (lines > MAIL_MAX_DAMAGED ||
+		    shows_lost_tabs(file, tree_read(tree, patch_file_path(file))))
+			return true;
+	}
+	return false;
+}
+
+static bool file_repair(struct patch *patch, struct patch_file *file, struct tree *tree,
 			bool lost_tabs, unsigned int *mended, GError **err)
 {
 	const char *path = patch_file_path(file);
 	g_autoptr(rb_lookup) source = NULL;
-	g_autofree char *text = NULL;
 	bool reindent = false;
 
 	for (guint i = 0; i < file->hunks->len; i++) {
 		struct patch_hunk *hunk = file->hunks->pdata[i];
 
 		if (!source && (lost_tabs || hunk->damaged)) {
-			text = fs_read(tree, path, NULL);
+			const char *text = tree_read(tree, path);
+
 			source = lookup_new(text ?: "");
 			/* Where the file itself is indented with spaces, no tab was lost. */
 			reindent = lost_tabs &&
@@ -283,13 +351,15 @@ bool patch_is_certain(const struct patch *patch)
 struct patch *patch_repair(const struct patch *patch, const char *tree, GError **err)
 {
 	g_autoptr(rb_patch) copy = patch_copy(patch);
-	bool lost_tabs = diff_lost_tabs(patch);
+	g_autoptr(Tree) files = tree_open(tree, err);
 	unsigned int mended = 0;
+	bool lost_tabs;
 
-	if (!patch_check_paths(patch, tree, err))
+	if (!files || !patch_check_paths(patch, tree, err))
 		return NULL;
+	lost_tabs = patch_lost_tabs(patch, files);
 	for (guint i = 0; i < copy->files->len; i++)
-		if (!file_repair(copy, copy->files->pdata[i], tree, lost_tabs, &mended, err))
+		if (!file_repair(copy, copy->files->pdata[i], files, lost_tabs, &mended, err))
 			return NULL;
 	return g_steal_pointer(&copy);
 }

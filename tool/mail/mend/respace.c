@@ -190,7 +190,39 @@ static struct attempt attempt(const struct loss *loss, const struct patch_hunk *
 	return result;
 }
 
-static bool text_set(struct patch_line *line, const char *text)
+bool respace_is_needed(const struct patch_hunk *hunk, const struct lookup *source,
+		       const int *places, const char *path)
+{
+	bool is_c = text_matches("\\.[ch]$", path), unindented = false;
+	struct indent indent = { 0 };
+
+	if (places[0] >= 0)
+		indent_seed(&indent, hunk, source, places);
+	for (guint i = 0; i < hunk->lines->len; i++) {
+		const struct patch_line *line = hunk->lines->pdata[i];
+		const char *text = text_skip_space(line->text);
+		int spaces = indentation(line->text);
+		bool starred = text_matches("^\\*(?:[ /*]|$)", text);
+
+		if (places[i] >= 0 && strcmp(source->lines[places[i]], line->text) != 0)
+			return true;
+		if (places[i] < 0 && *text) {
+			if (!is_c)
+				unindented |= spaces && g_str_has_suffix(path, "Kconfig");
+			else if (starred || indent.in_comment)
+				unindented |= starred && spaces > 2;
+			else
+				unindented |= indent_predict(&indent, text) >= 8 ||
+					      (!indent.depth && spaces > 1);
+		}
+		/* The hunk may begin inside a comment. */
+		if (is_c && line->op != '-' && (indent.in_comment || !starred))
+			indent_follow(&indent, line->text);
+	}
+	return unindented;
+}
+
+static bool line_set(struct patch_line *line, const char *text)
 {
 	if (!strcmp(line->text, text))
 		return false;
@@ -216,9 +248,9 @@ bool respace_hunk(struct patch_hunk *hunk, const struct lookup *source, const in
 	}
 	for (guint i = 0; i < hunk->lines->len; i++) {
 		if (best.texts)
-			changed |= text_set(hunk->lines->pdata[i], best.texts->pdata[i]);
+			changed |= line_set(hunk->lines->pdata[i], best.texts->pdata[i]);
 		else if (places[i] >= 0)
-			changed |= text_set(hunk->lines->pdata[i], source->lines[places[i]]);
+			changed |= line_set(hunk->lines->pdata[i], source->lines[places[i]]);
 	}
 	if (best.texts)
 		g_ptr_array_unref(best.texts);

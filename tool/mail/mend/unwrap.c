@@ -164,11 +164,35 @@ static bool unquote(GString *text)
 	return true;
 }
 
-static bool unpad(GString *text)
-{
-	bool changed = text_replace(text, "\xc2\xa0|\xe2\x80[\x82\x83\x87\x89\xaf]", " ");
+#define ODD_SPACE "\xc2\xa0|\xe2\x80[\x82\x83\x87\x89\xaf]"
+#define NO_SPACE "\xe2\x80\x8b|\xef\xbb\xbf"
 
-	changed |= text_replace(text, "\xe2\x80\x8b|\xef\xbb\xbf", "");
+/* An author may write one in prose, a string or a comment, or remove one from code. */
+static bool odd_spaces_are_damage(const char *text)
+{
+	const char *diff = strstr(text, "\n@@ -");
+
+	if (!diff || text_matches("^(?:[\\w-]+:|(?:diff|index|---|\\+\\+\\+|@@) ?.*?)(?:" ODD_SPACE
+				  "|" NO_SPACE ")",
+				  text))
+		return true;
+	if (!strchr(diff, '\t') && text_matches("^- ?(?:" ODD_SPACE ")", diff))
+		return true;
+	if (!text_matches("^\\+\\+\\+ \\S+\\.[ch]\\b", text))
+		return text_matches("^[+ ]?[ \t]*(?:" ODD_SPACE "|" NO_SPACE ")", diff);
+	return text_matches(
+		"^(?!-|.[ \t]*+\\*)(?:(?!/[*/])[^\"\n])*?(?:" ODD_SPACE "|" NO_SPACE ")", diff);
+}
+
+static bool unpad(GString *text, bool from_page)
+{
+	bool changed = false;
+
+	if (text_matches(ODD_SPACE "|" NO_SPACE, text->str) &&
+	    (from_page || odd_spaces_are_damage(text->str))) {
+		changed |= text_replace(text, ODD_SPACE, " ");
+		changed |= text_replace(text, NO_SPACE, "");
+	}
 	/* No diff program ends these lines with a space, so all lines have been padded. */
 	if (text_matches("^\\+\\+\\+ \\S+[ \t]+\n" FIRST_HUNK ".*[ \t]$", text->str))
 		changed |= text_replace(text, "(?<![ \t])[ \t]++$", "");
@@ -180,11 +204,18 @@ static bool unpad(GString *text)
 /* A word processor changes every quote, so one plain quote in the diff clears it. */
 static bool unsmarten(GString *text)
 {
-	const char *diff = strstr(text->str, "@@ -");
-	bool double_quotes = diff && !strchr(diff, '"') &&
-			     text_matches("^(?!.[ \t]*+/?\\*).*?\xe2\x80[\x9c\x9d]", diff);
-	bool single_quotes = diff && !strchr(diff, '\'') &&
-			     text_matches("\xe2\x80[\x98\x99]\\\\?.\xe2\x80\x99", diff);
+	/* In prose they are the author's. */
+	const char *diff = text_matches("\\+\\+\\+\\s\\S+(?:\\.[ch]|Kconfig)\\b", text->str) ?
+				   strstr(text->str, "@@ -") :
+				   NULL;
+	bool double_quotes =
+		diff && !strchr(diff, '"') &&
+		text_matches("^(?!-|.[ \t]*+\\*)(?:(?!/[*/]).)*?\xe2\x80[\x9c\x9d]", diff);
+	bool single_quotes =
+		diff && !strchr(diff, '\'') &&
+		text_matches(
+			"^(?!-|.[ \t]*+\\*)(?:(?!/[*/])[^\"\n])*?\xe2\x80[\x98\x99]\\\\?.\xe2\x80\x99",
+			diff);
 
 	if (double_quotes)
 		text_replace(text, "\xe2\x80[\x9c\x9d]", "\"");
@@ -248,7 +279,7 @@ unsigned int unwrap(GString *text)
 		entities_decode(text);
 		found |= WRAP_ENTITIES;
 	}
-	found |= unpad(text) ? WRAP_SPACES : 0;
+	found |= unpad(text, found) ? WRAP_SPACES : 0;
 	found |= unquote(text) ? WRAP_QUOTED : 0;
 	found |= unsmarten(text) ? WRAP_PUNCTUATION : 0;
 	found |= unfold(text) ? WRAP_FOLDED : 0;
