@@ -164,6 +164,9 @@ static void test_authors(void)
 		  "bo@example.org" },
 		{ "\"Li, Bo\" <bo@example.org>", "Li, Bo", "bo@example.org" },
 		{ "\"Bo \\\"B\\\" Li\" <bo@example.org>", "Bo \"B\" Li", "bo@example.org" },
+		/* Their last bytes are spaces in Latin-1. */
+		{ "\xc3\x85sa L\xc3\xa0 <bo@example.org>", "\xc3\x85sa L\xc3\xa0",
+		  "bo@example.org" },
 		{ "bo@example.org (Bo Li)", "Bo Li", "bo@example.org" },
 		{ "Bo Li via Rings <rings@example.net>\nX-Original-From: Bo Li <bo@example.org>",
 		  "Bo Li", "bo@example.org" },

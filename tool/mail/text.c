@@ -3,6 +3,31 @@
 
 #include <string.h>
 
+#define SPACES " \\t\\n\\r\\f"
+
+/* GLib reads raw bytes as Latin-1, where 0x85 and 0xa0 are spaces. In UTF-8 they are parts of letters. */
+static char *spaces_spell_out(const char *pattern)
+{
+	GString *out = g_string_new(NULL);
+	const char *members = NULL; /* of the open class */
+
+	for (const char *p = pattern; *p; p++) {
+		if (p[0] == '\\' && p[1] == 's') {
+			g_string_append(out, members ? SPACES : "[" SPACES "]");
+		} else if (p[0] == '\\' && p[1] == 'S' && !members) {
+			g_string_append(out, "[^" SPACES "]");
+		} else {
+			g_string_append_len(out, p, *p == '\\' ? 2 : 1);
+			if (*p == '[' && !members)
+				members = p + 1 + (p[1] == '^');
+			else if (*p == ']' && p != members)
+				members = NULL;
+		}
+		p += *p == '\\';
+	}
+	return g_string_free(out, FALSE);
+}
+
 GRegex *text_regex(const char *pattern)
 {
 	static GHashTable *compiled;
@@ -12,8 +37,10 @@ GRegex *text_regex(const char *pattern)
 		compiled = g_hash_table_new(NULL, NULL);
 	regex = g_hash_table_lookup(compiled, pattern);
 	if (!regex) {
-		regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_NEWLINE_LF,
-				    0, NULL);
+		g_autofree char *plain = spaces_spell_out(pattern);
+
+		regex = g_regex_new(plain, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_NEWLINE_LF, 0,
+				    NULL);
 		g_assert(regex);
 		g_hash_table_insert(compiled, (gpointer)pattern, regex);
 	}
