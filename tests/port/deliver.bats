@@ -141,6 +141,16 @@ refusing_tree()
 	cmp "before/$C" "outer/$C"
 }
 
+@test "a --commit that fails half way leaves the checkout and its uncommitted work" {
+	echo 'int more;' >"upstream/${C%/*}/more.c"
+	fix more ''
+	checkout tree
+	echo '/* mine */' >>"tree/$C"
+	run -2 "$RB" port --tree tree --apply --commit more shift
+	[ "$(git -C tree log --format=%s) $(git -C tree status --porcelain)" = "base  M $C" ]
+	grep -q mine "tree/$C"
+}
+
 @test "--commit takes no diff from the changelog, and no whim from git's configuration" {
 	fix room 's/size - 1;/size - 2; /' "$(printf '%s\n' 'With:' '' '--- /dev/null' '+++ b/aid.c' '@@ -0,0 +1 @@' '+int aid;')"
 	checkout tree
