@@ -1,15 +1,24 @@
 // An older core does not tell actions apart. Only connection tracking needs it to, and the
-// manifest leaves that out; a filter's statistics then stand for all of its actions.
+// manifest leaves that out. No filter may then be marked as counted by its actions, since the core
+// asks only for the filter's own statistics.
 // Restoring a chain needs CONFIG_NET_TC_SKB_EXT, which older kernels let mlx5 do without.
 //
 // providers: mlx5
 // covers: \b(fl_)?act->cookie\b|->use_act_stats\b|tc_skb_ext->act_miss
+// covers: \bflow_flag_set\(\w+, USE_ACT_STATS\)
 
 @@
 expression cookies, i, act;
 @@
 +#ifdef HAVE_FLOW_ACTION_COOKIE
  cookies[i] = act->cookie;
++#endif
+
+@@
+expression flow;
+@@
++#ifdef HAVE_FLOW_ACTION_COOKIE
+ flow_flag_set(flow, USE_ACT_STATS);
 +#endif
 
 @@

@@ -39,10 +39,10 @@ scenario()
 	touch "$BATS_RUN_TMPDIR/$PROVIDER-${LOGS##*/}"
 }
 
-# Sets LOGS to a run of the scenario by Debian's own 6.12 modules, which many kernels can share.
-in_box_scenario() # LACKS
+# Sets LOGS to a run of guest/NAME.sh by Debian's own 6.12 modules, which many kernels can share.
+in_box_run() # NAME LACKS
 {
-	local -x DRIVERS=in-box KERNEL='' IMAGE='' LACKS=$1
+	local -x DRIVERS=in-box KERNEL='' IMAGE='' LACKS=$2
 	local key
 
 	key=$({
@@ -50,12 +50,12 @@ in_box_scenario() # LACKS
 		echo "${VARIANT:-eth} ${USERLAND:-trixie} $LACKS/${ACCEPT_LOSS:-}"
 		"$DEVICES/inputs" "$PROVIDER"
 	} | md5sum | cut -c -16)
-	LOGS=$(cached "oracle/$PROVIDER-$key" keep_scenario)
+	LOGS=$(cached "oracle/$PROVIDER-$1-$key" keep_run "$1")
 }
 
-keep_scenario() # LOGS
+keep_run() # NAME LOGS
 {
-	"$DEVICES/device-guest" "$PROVIDER" "$1" "$DEVICES/guest/scenario.sh" >/dev/null
+	"$DEVICES/device-guest" "$PROVIDER" "$2" "$DEVICES/guest/$1.sh" >/dev/null
 }
 
 # For a test of the in-box drivers or of an edited build, whose kernel is not the caller's to choose.
@@ -130,7 +130,7 @@ oracle()
 	local others=${KERNEL:-}${IMAGE:-} losses lacks masks
 
 	lacks=$("$DEVICES/kernel-lacks")
-	in_box_scenario "$lacks" || return
+	in_box_run scenario "$lacks" || return
 	read -ra losses <<<"${ACCEPT_LOSS:-} $lacks"
 	losses=("${losses[@]/#/$DEVICES/$PROVIDER/without-}")
 	masks=$(cat /dev/null "${losses[@]/%/.sed}" 2>/dev/null) || true
@@ -157,9 +157,27 @@ oracle()
 	return "$status"
 }
 
+# Bad requests must get the answers that Debian's own 6.12 modules give.
+refusals()
+{
+	local theirs
+
+	in_box_run refusals "$("$DEVICES/kernel-lacks")" || return
+	theirs=$LOGS/output
+	run_script refusals && diff "$theirs" "$LOGS/output"
+}
+
 upstream() # spare|leaves
 {
 	sed -n "s/^$1 //p" "$DEVICES/$PROVIDER/upstream-faults"
+}
+
+# Succeeds if a sweep does harm, and says which. One kind is to spin on a freed lock.
+sweep_for_harm() # [OPTION]...
+{
+	sweep --append "panic_on_warn=1 sysctl.kernel.panic_on_rcu_stall=1" \
+		--append rcupdate.rcu_cpu_stall_timeout=30 "$@" 2>&1 |
+		grep -E '^(device-)?guest: the (kernel warned|model objects)'
 }
 
 # The in-box modules must come to harm from each command that the provider's upstream-faults
@@ -174,10 +192,7 @@ upstream_spares() # [OPTION]...
 	for ONLY in "${commands[@]}"; do
 		STAGES=${ONLY%/*} sent=
 		for VARIANT in ${VARIANTS:-eth}; do
-			# One kind of harm is to spin on a freed lock.
-			harm=$(sweep --append "panic_on_warn=1 sysctl.kernel.panic_on_rcu_stall=1" \
-				--append rcupdate.rcu_cpu_stall_timeout=30 "$@" 2>&1 |
-				grep -E '^(device-)?guest: the (kernel warned|model objects)') || true
+			harm=$(sweep_for_harm "$@") || true
 			choose_logs faults
 			grep -qx "fault failed $ONLY" "$LOGS/model.log" || continue
 			sent=yes

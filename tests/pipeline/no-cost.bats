@@ -16,8 +16,8 @@ setup()
 	cd "$BATS_FILE_TMPDIR" || return
 }
 
-@test "the prepared tree builds on 6.12, with nothing left out and no warning" {
-	run ! grep -E '^(left_out|notice)=' ours/report/*
+@test "the prepared tree builds on 6.12, with nothing left out but BTF, and no warning" {
+	[ "$(grep -hE '^(left_out|notice)=' ours/report/* | cut -d, -f1 | sort -u)" = left_out=BTF ]
 	grep -x mode=baseline ours/report/mana
 }
 

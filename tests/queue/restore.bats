@@ -45,13 +45,27 @@ restores() # FIX ID PROVIDER FILE
 	compile "$3" "$4"
 }
 
-@test "the baseline has all five fixes, and stays as it is" {
+@test "the baseline has every fix but our two to mlx4, and otherwise stays as it is" {
 	prepare 'mana mlx4 mlx5'
-	[ "$(cat out/*/provenance | grep -c $'^fix=.*\tpresent\t')" = 5 ]
-	[ "$(cat out/*/provenance | grep -c '^fix=')" = 5 ]
-	for provider in out/*/; do
-		diff -r "$provider/import" "$provider/tree"
+	[ "$(cat out/*/provenance | grep -c $'^fix=.*\tpresent\t')" = 8 ]
+	[ "$(grep -c $'^fix=.*\tapplied\t' out/mlx4/provenance)" = 2 ]
+	[ "$(cat out/*/provenance | grep -c '^fix=')" = 10 ]
+	for provider in mana mlx5; do
+		diff -r "out/$provider"/{import,tree}
 	done
+}
+
+@test "an early 6.12 gets the three fixes to XDP that older kernels need" {
+	local folder=drivers/net/ethernet/mellanox/mlx5/core
+
+	"$TOP/tests/queue/unfix" mlx5-xsk-striding-double-free source
+	"$TOP/tests/queue/unfix" mlx5-xsk-legacy-double-free source
+	"$TOP/tests/queue/unfix" mlx5-xdp-tx-leak source
+	prepare mlx5
+	[ "$(grep -c $'^fix=.*\tapplied\tnet/mlx5e: ' out/mlx5/provenance)" = 3 ]
+	diff <(statements "$(debian-kernel 6.12 source)/$folder/en/xsk/rx.c") \
+		<(statements "out/mlx5/tree/$folder/en/xsk/rx.c")
+	[ "$(grep -c 'goto err_unmap;' "out/mlx5/tree/$folder/en/xdp.c")" = 1 ]
 }
 
 @test "restores mana's page shift" {

@@ -90,6 +90,10 @@ struct ethtool_rxfh_param {
 #endif
 
 #include <rb/ethtool_ops.h>
+/* The release that gave contexts their own keys is the first whose drivers rely on these. */
+#ifndef HAVE_ETHTOOL_RXFH_PER_CTX_KEY
+#include <rb/ethtool_channels.h>
+#endif
 
 #ifndef HAVE_ETHTOOL_SPRINTF
 #define ethtool_sprintf(data, fmt, ...)                                         \

@@ -53,6 +53,27 @@ struct ptp_system_timestamp;
 	}
 #endif
 
+#ifndef HAVE_PTP_ADJPHASE
+#define RB_IS_adjphase RB_ABSENT
+#define RB_IS_getmaxphase RB_ABSENT
+#elif !defined(HAVE_PTP_GETMAXPHASE)
+/* The core passes any offset on, so the thunk asks for the range. Either may come first. */
+#define RB_MAX_PHASE(table) static s32 (*const rb_##table##_max_phase)(struct ptp_clock_info *)
+
+#define RB_IS_getmaxphase RB_KEPT
+#define RB_THUNK_getmaxphase(name, f, table) RB_MAX_PHASE(table) = f;
+
+#define RB_IS_adjphase RB_THUNKED(adjphase)
+#define RB_THUNK_adjphase(name, f, table)                                           \
+	RB_MAX_PHASE(table);                                                        \
+	static int name(struct ptp_clock_info *info, s32 offset)                    \
+	{                                                                           \
+		s32 most = rb_##table##_max_phase(info);                            \
+                                                                                    \
+		return offset > most || offset < -most ? -ERANGE : f(info, offset); \
+	}
+#endif
+
 #ifndef HAVE_PTP_AUX_WORK
 #include <rb/ptp_worker.h>
 #endif

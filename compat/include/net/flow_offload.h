@@ -30,6 +30,12 @@ static inline bool flow_rule_has_enc_control_flags(u32 asked, struct netlink_ext
 }
 #endif
 
+#ifdef HAVE_FLOW_POLICE_PKT_RATE
+#define rb_police_counts_packets(act) ((act)->police.rate_pkt_ps)
+#else
+#define rb_police_counts_packets(act) false
+#endif
+
 #ifdef HAVE_FLOW_OFFLOAD_ACTION
 #define rb_flow_action_index(act) ((act)->hw_index)
 #else

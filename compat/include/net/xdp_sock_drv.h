@@ -42,8 +42,22 @@ static inline struct xsk_tx_metadata *rb_xsk_buff_get_metadata(struct xsk_buff_p
 #endif
 
 #ifndef HAVE_XSK_BUFF_ALLOC_BATCH
-/* A batch may come up short. The driver then takes the rest one by one. */
-#define xsk_buff_alloc_batch(pool, buffers, count) ((void)(buffers), 0)
+static inline u32 xsk_buff_alloc_batch(struct xsk_buff_pool *pool, struct xdp_buff **buffers,
+				       u32 count)
+{
+	u32 done;
+
+	/* As there, the entries beyond the last new buffer keep their values. */
+	for (done = 0; done < count; done++) {
+		struct xdp_buff *buffer = xsk_buff_alloc(pool);
+
+		if (!buffer)
+			break;
+		buffers[done] = buffer;
+	}
+	return done;
+}
+
 #define xsk_buff_set_size(xdp, size) ((xdp)->data_end = (xdp)->data + (size))
 #endif
 

@@ -60,7 +60,7 @@ static inline void *rb_attrs_of(struct ib_udata *udata)
 #define rb_mark_user_mr(mr) ((void)0)
 #endif
 
-/* The core cannot take another MR in place of the old one, which is then still intact. */
+/* The core cannot take another MR in place of the old one. The rule of this name keeps that intact. */
 #define RB_IS_rereg_user_mr RB_THUNKED(rereg_user_mr)
 #define RB_THUNK_rereg_user_mr(name, f, table)                                                    \
 	static int name(struct ib_mr *mr, int flags, u64 start, u64 length, u64 iova, int access, \

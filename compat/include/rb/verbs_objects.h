@@ -91,6 +91,17 @@ static inline void rb_ib_destroy_srq(struct ib_srq *srq)
 }
 #define ib_destroy_srq rb_ib_destroy_srq
 
+/*
+ * Before 5.8 the core passes on whatever type a user names, and the drivers refuse the kernel's
+ * own: management QPs, and the types that they reserve for themselves.
+ */
+static inline bool rb_is_user_qp_type(enum ib_qp_type type)
+{
+	return type == IB_QPT_RC || type == IB_QPT_UC || type == IB_QPT_UD ||
+	       type == IB_QPT_XRC_INI || type == IB_QPT_XRC_TGT || type == IB_QPT_RAW_PACKET ||
+	       type == IB_QPT_DRIVER;
+}
+
 #define RB_IS_size_ib_qp RB_GONE
 #define RB_IS_create_qp RB_THUNKED(create_qp)
 #define RB_THUNK_create_qp(name, f, table)                                        \
@@ -98,8 +109,11 @@ static inline void rb_ib_destroy_srq(struct ib_srq *srq)
 	static struct ib_qp *name(struct ib_pd *pd, struct ib_qp_init_attr *attr, \
 				  struct ib_udata *udata)                         \
 	{                                                                         \
-		struct ib_qp *qp = rb_qp_alloc(rb_size_of_ib_qp(), pd, attr);     \
+		struct ib_qp *qp;                                                 \
                                                                                   \
+		if (udata && !rb_is_user_qp_type(attr->qp_type))                  \
+			return ERR_PTR(-EINVAL);                                  \
+		qp = rb_qp_alloc(rb_size_of_ib_qp(), pd, attr);                   \
 		return rb_created(qp, qp ? f(qp, attr, udata) : -ENOMEM);         \
 	}
 

@@ -25,11 +25,24 @@
 #endif
 
 #ifdef HAVE_UVERBS_FINALIZE_UOBJ
-#define rb_after_finalize(err) (err)
+#define rb_finalize_uobj(attrs, id, kind) uverbs_finalize_uobj_create(attrs, id)
+#define rb_after_finalize(attrs, err) (err)
 #else
-/* Failing now would lose the object. So it stays, though the caller's buffer took no answer. */
-#define uverbs_finalize_uobj_create(attrs, id) ((void)0)
-#define rb_after_finalize(err) ((void)(err), 0)
+/* When a method fails, this core frees only its own part of the new object. */
+#define rb_finalize_uobj(attrs, id, kind)                                       \
+	extern const struct uverbs_object_def UVERBS_OBJECT(kind);              \
+	const struct uverbs_obj_type *rb_type = UVERBS_OBJECT(kind).type_attrs; \
+	struct ib_uobject *rb_made = uverbs_attr_get_uobject(attrs, id)
+
+#define rb_after_finalize(attrs, err)                                                \
+	({                                                                           \
+		int rb_err = (err);                                                  \
+                                                                                     \
+		if (rb_err)                                                          \
+			container_of(rb_type, struct uverbs_obj_idr_type, type)      \
+				->destroy_object(rb_made, RDMA_REMOVE_ABORT, attrs); \
+		rb_err;                                                              \
+	})
 #endif
 
 #if !defined(HAVE_UVERBS_FD_RELEASE) && defined(HAVE_IB_DEVICE_OPS)

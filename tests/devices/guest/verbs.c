@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * verbs [hold] STEP...: makes, queries, modifies and destroys objects on the first RDMA
+ * verbs [hold | unprivileged] STEP...: makes, queries, modifies and destroys objects on the first RDMA
  * device, and prints the results. Exits 1 if a step failed, after running the others.
  *
  * With "hold" it destroys nothing until it has printed "holding" and its input has ended.
@@ -9,6 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include "verbs.h"
 
@@ -35,6 +37,9 @@ static const struct step steps[] = {
 	{ "xrc", step_xrc },
 	{ "wq", step_wq },
 	{ "wq_started", step_wq_started },
+	{ "bad_types", step_bad_types },
+	{ "bad_ports", step_bad_ports },
+	{ "bad_sizes", step_bad_sizes },
 };
 
 struct kept {
@@ -161,20 +166,27 @@ static bool open_first_device(void)
 	return context;
 }
 
+static bool become_nobody(void)
+{
+	return CALL(setrlimit, RLIMIT_MEMLOCK, &(struct rlimit){ 64 << 20, 64 << 20 }) &&
+	       CALL(setuid, 65534);
+}
+
 int main(int argc, char **argv)
 {
+	bool unprivileged = argc > 1 && !strcmp(argv[1], "unprivileged");
 	bool ok = true;
 
 	setvbuf(stdout, NULL, _IOLBF, 0);
 	holding = argc > 1 && !strcmp(argv[1], "hold");
-	if (argc <= 1 + holding) {
-		fputs("usage: verbs [hold] STEP...\n", stderr);
+	if (argc <= 1 + holding + unprivileged) {
+		fputs("usage: verbs [hold | unprivileged] STEP...\n", stderr);
 		return 2;
 	}
-	if (!open_first_device())
+	if ((unprivileged && !become_nobody()) || !open_first_device())
 		return 1;
 
-	for (int i = 1 + holding; i < argc; i++) {
+	for (int i = 1 + holding + unprivileged; i < argc; i++) {
 		current = argv[i];
 		ok &= find_step(current)->run();
 		if (!holding)

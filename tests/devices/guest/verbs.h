@@ -51,6 +51,16 @@ enum kind {
 void *keep(const char *call, enum kind kind, void *object);
 #define MAKE(kind, verb, ...) keep(#verb, kind, verb(__VA_ARGS__))
 
+/* What verbs-forge.c changes in the requests that follow. */
+extern struct forgery {
+	/* Unless negative, the type of a new QP. */
+	int qp_type;
+	/* Unless 0, the attribute of this kind of object that gets a bad address. */
+	unsigned int object, answer;
+	/* Counts the changes. */
+	unsigned int made;
+} forgery;
+
 /* The path to the port itself. */
 bool own_address(struct ibv_ah_attr *address);
 
@@ -77,5 +87,9 @@ bool step_srq(void);
 bool step_xrc(void);
 bool step_wq(void);
 bool step_wq_started(void);
+
+bool step_bad_types(void);
+bool step_bad_ports(void);
+bool step_bad_sizes(void);
 
 #endif

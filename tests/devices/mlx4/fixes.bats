@@ -27,3 +27,24 @@ port_counters()
 	modules=$("$DEVICES/build-edited" 6.1 mlx4 "$TOP/tests/queue/unfix" mlx4-pma-counters)
 	[ "$(DRIVERS=$modules port_counters)" = "1 2 3 4 1 2 3 4" ]
 }
+
+# The baseline has these faults, so its in-box modules show what happens without the fix.
+mended() # STAGE/COMMAND...
+{
+	local -x VARIANT=vf FIRST='' STRIDE='' STAGES ONLY
+
+	for ONLY; do
+		STAGES=${ONLY%/*}
+		sweep
+		grep -qx "fault failed $ONLY" "$LOGS/model.log"
+		[ -n "${IMAGE:-}" ] || DRIVERS=in-box KERNEL='' sweep_for_harm
+	done
+}
+
+@test "mlx4: a re-registration that fails releases its pages once" {
+	mended verbs-rereg/ALLOC_RES#4 verbs-rereg/WRITE_MTT#2
+}
+
+@test "mlx4: a flow that cannot be detached is kept for the next attempt" {
+	mended verbs-flow/FLOW_STEERING_DETACH#1
+}

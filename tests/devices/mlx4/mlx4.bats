@@ -43,6 +43,10 @@ load ../scenario
 	big_tcp
 }
 
+@test "mlx4: it refuses bad requests as the in-box driver does" {
+	refusals
+}
+
 @test "mlx4: a PF outlives its users, goes while in use, and reloads" {
 	lifecycle
 }

@@ -35,6 +35,10 @@ load ../scenario
 	MIB=1 DATAGRAMS=512 traffic --append swiotlb=force --memory 512
 }
 
+@test "mlx5: it refuses bad requests as the in-box driver does" {
+	refusals
+}
+
 @test "mlx5: it outlives its users, goes while in use, and reloads" {
 	lifecycle
 }

@@ -11,9 +11,10 @@ builds_and_loads() # SERIES SOURCE
 	for provider in mlx4 mlx5; do
 		grep -x mode=own "$O/report/$provider"
 		[ ! -e "$O/prepared/$provider/effects" ]
-		diff -r "$O/prepared/$provider"/{import,tree}
 	done
-	run ! grep -E '^(left_out=|notice=not compared)' "$O"/report/*
+	diff -r "$O"/prepared/mlx5/{import,tree}
+	[ "$(grep -c $'^fix=.*\tapplied\t' "$O/report/mlx4")" = 2 ]
+	run ! grep -P '^(left_out=(?!BTF)|notice=not compared)' "$O"/report/*
 	run -0 guest --kernel "$1" --updates "$O/modules" --modules 'ib_uverbs rdma_rxe ib_ipoib nvme-rdma' \
 		--env OURS='mlx4_core mlx4_en mlx4_ib mlx5_core mlx5_ib' "$TOP/tests/pipeline/load-in-guest"
 	has '5 of ours'

@@ -65,6 +65,16 @@ static inline struct page *rb_page_pool_dev_alloc_pages(struct page_pool *pool)
 #define skb_mark_for_recycle(skb) ((void)(skb))
 #endif
 
+/*
+ * Before 6.3, GRO may move a pool's page into an skb that is not marked for recycling, and the pool
+ * never gets it back. The mark does no harm to other pages, so there every skb gets it.
+ */
+#if defined(HAVE_PAGE_POOL_FRAG_COUNT) && !defined(HAVE_PAGE_POOL_NAPI)
+#define rb_gro_ignores_pools true
+#else
+#define rb_gro_ignores_pools false
+#endif
+
 #if !defined(HAVE_PAGE_POOL_FRAG_COUNT)
 #define page_pool_fragment_page page_ref_add
 #define page_pool_unref_page(page, count) (page_ref_sub(page, count), 0)

@@ -1,10 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The steps of the verbs program that only mlx5 has, or only its model can serve. */
+#define _GNU_SOURCE
 #include <endian.h>
+#include <fcntl.h>
 #include <infiniband/mlx5dv.h>
 #include <poll.h>
+#include <rdma/mlx5_user_ioctl_cmds.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/timex.h>
+#include <unistd.h>
 
 #include "verbs.h"
 
@@ -195,6 +200,22 @@ static bool step_write(void)
 	return to && rdma_write(&loop, to, from, IBV_WC_SUCCESS);
 }
 
+/* UMR cannot add the right to bind windows, so this takes a new key, which an older core refuses. */
+static bool step_rereg_access(void)
+{
+	struct loop loop;
+	struct ibv_mr *from = connect_loop(&loop) ? new_area(&loop, 0) : NULL;
+	struct ibv_mr *to = from ? new_area(&loop, 0) : NULL;
+
+	if (!to)
+		return false;
+	if (ibv_rereg_mr(to, IBV_REREG_MR_CHANGE_ACCESS, NULL, NULL, 0,
+			 IBV_ACCESS_LOCAL_WRITE | IBV_ACCESS_REMOTE_WRITE | IBV_ACCESS_MW_BIND) &&
+	    !EXPECT(errno, EOPNOTSUPP))
+		return false;
+	return rdma_write(&loop, to, from, IBV_WC_SUCCESS);
+}
+
 /* The model raises no page faults: it reaches prefetched pages, and must lose dropped ones. */
 static bool step_odp(void)
 {
@@ -238,6 +259,39 @@ static bool step_devx(void)
 	return CALL(mlx5dv_devx_umem_dereg, umem) && ok;
 }
 
+/* The model reports an object that is left behind. */
+static bool step_devx_answer(void)
+{
+	static char memory[8192];
+	int error;
+
+	forgery.object = MLX5_IB_OBJECT_DEVX_UMEM;
+	forgery.answer = MLX5_IB_ATTR_DEVX_UMEM_REG_OUT_ID;
+	error = mlx5dv_devx_umem_reg(context, memory, sizeof(memory), 0) ? 0 : errno;
+	forgery.answer = 0;
+	return EXPECT(forgery.made, 1) && EXPECT(error, EFAULT);
+}
+
+static int adjust_phase(int fd, long nanoseconds)
+{
+	struct timex request = { .modes = ADJ_OFFSET | ADJ_NANO, .offset = nanoseconds };
+
+	return clock_adjtime(~(unsigned int)fd << 3 | 3, &request) < 0 ? errno : 0;
+}
+
+/* The model has no real-time clock, which the driver says of an offset that is in range. */
+static bool step_phase(void)
+{
+	int fd = open("/dev/ptp0", O_RDWR);
+	bool ok = succeeded("open", fd < 0 ? -1 : 0) &&
+		  EXPECT(adjust_phase(fd, -32767), EOPNOTSUPP) &&
+		  EXPECT(adjust_phase(fd, 32768), ERANGE) &&
+		  EXPECT(adjust_phase(fd, -32768), ERANGE);
+
+	close(fd);
+	return ok;
+}
+
 /* Both come from pages that the driver maps into the process. */
 static bool step_clock(void)
 {
@@ -260,5 +314,8 @@ const struct step provider_steps[] = {
 	{ "odp", step_odp },
 	{ "devx", step_devx },
 	{ "clock", step_clock },
+	{ "rereg_access", step_rereg_access },
+	{ "devx_answer", step_devx_answer },
+	{ "phase", step_phase },
 	{},
 };

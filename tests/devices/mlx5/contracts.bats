@@ -1,0 +1,46 @@
+#!/usr/bin/env bats
+# What the baseline's mlx5 expects of its core, and an older core does not do by itself.
+# shellcheck disable=SC2016 # for the guest
+
+load ../scenario
+
+lacking() # WHAT
+{
+	[[ " $("$DEVICES/kernel-lacks") ${ACCEPT_LOSS:-} " == *" $1 "* ]]
+}
+
+@test "mlx5: it keeps a channel that an RSS context uses" {
+	device_guest 'load; link_up
+		ethtool -L "$ETH" combined 2
+		ethtool -X "$ETH" context new equal 1 $NO_TRANSFORM
+		ethtool -X "$ETH" context new equal 2 $NO_TRANSFORM
+		ethtool -X "$ETH" context 1 delete $NO_TRANSFORM
+		if ethtool -L "$ETH" combined 1; then die "the channel went"; fi
+		ethtool -X "$ETH" context 2 equal 1 $NO_TRANSFORM
+		ethtool -L "$ETH" combined 1
+		link_up; traffic udp $PEER 1500 64; unload' --cpus 2
+}
+
+@test "mlx5: a region still works after a re-registration, also a refused one" {
+	device_guest 'load; link_up; verbs rereg_access; unload'
+}
+
+@test "mlx5: a DEVX object whose answer cannot be written is refused, and destroyed" {
+	! lacking DEVX || skip "DEVX is left out"
+	device_guest 'load; verbs devx_answer; unload'
+}
+
+@test "mlx5: a phase adjustment beyond the device's range is refused as such" {
+	! lacking ptp-phase || skip "the kernel has no such call"
+	device_guest 'load; verbs phase; unload'
+}
+
+@test "mlx5: zero-copy AF_XDP receives and sends on both kinds of queue, from a short fill ring" {
+	! lacking XSK || skip "AF_XDP is left out"
+	device_guest 'load; link_up; ethtool -G "$ETH" rx 128
+		for striding in off on; do
+			ethtool --set-priv-flags "$ETH" rx_striding_rq $striding
+			link_up; xsk "$ETH" $PEER; settle
+		done
+		unload; check_slabs'
+}
