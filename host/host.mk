@@ -10,6 +10,10 @@ host_prepared := $(or $(PREPARED),$(if $(SOURCE)$(QUEUE),,$(wildcard prepared)),
 # Of ready trees, all are taken unless PROVIDERS was given.
 host_providers := $(if $(filter build/package/%,$(host_prepared))$(call host_given,PROVIDERS),$(PROVIDERS))
 
+# The trees follow the baseline's archive only if they were made from it here.
+host_follows := $(if $(SOURCE)$(filter-out build/package/%,$(host_prepared)),,$(wildcard $(abspath $(BASELINE))))
+host_history = packaging/add-history '$(abspath $(or $(SOURCE),$(BASELINE)))'
+
 .PHONY: host-prepared
 host-prepared:
 ifeq ($(host_prepared),build/package/prepared)
@@ -26,7 +30,7 @@ else
 	$(Q)host/setup check $(if $(call host_given,PROVIDERS),'PROVIDERS=$(PROVIDERS)')
 	$(Q)rm -rf $(host_stage)
 	$(Q)$(MAKE) --no-print-directory install DESTDIR=$(host_stage) $(if $(SOURCE),KVER=$(RB_KVER))
-	$(Q)$(if $(call host_given,CC),CC='$(CC)') host/setup install $(host_stage) \
+	$(Q)$(if $(call host_given,CC),CC='$(CC)') host/setup install $(host_stage) '$(host_follows)' \
 		$(foreach name,PROVIDERS ACCEPT_LOSS,$(if $(call host_given,$(name)),'$(name)=$($(name))'))
 endif
 
@@ -35,26 +39,28 @@ uninstall: ## bring the in-box drivers back
 
 # Debian runs /etc/kernel/*.d in order: ours follows dkms, so that it sees another
 # package's RDMA core, and precedes the initramfs. Removal goes the other way round.
-# EL7 has those folders too; later ELs have install.d.
+# A second one comes last, to look into the initramfs. EL7 has those folders too; later ELs have install.d.
 HOOK_FOLDERS ?= postinst.d prerm.d $(if $(wildcard /etc/debian_version),header_postinst.d,install.d)
-hook_postinst.d := /etc/kernel/postinst.d/dkms-rdma-backport
+hook_postinst.d := /etc/kernel/postinst.d/dkms-rdma-backport /etc/kernel/postinst.d/zz-rdma-backport
 hook_header_postinst.d := /etc/kernel/header_postinst.d/dkms-rdma-backport
 hook_prerm.d := /etc/kernel/prerm.d/10-rdma-backport
-hook_install.d := /usr/lib/kernel/install.d/41-rdma-backport.install
+hook_install.d := /usr/lib/kernel/install.d/41-rdma-backport.install /usr/lib/kernel/install.d/96-rdma-backport.install
+image_hooks := initramfs-tools-hook dracut-module
 
 # $(call host_scripts,DIR,SCRIPT...)
 define host_scripts
 	$(Q)install -d $1/host/lib
-	$(Q)install -m 644 VERSION $1
-	$(Q)install -m 644 host/lib/*.sh $1/host/lib
+	$(Q)cp -p --parents VERSION mk/manifest $(wildcard src/*/manifest) $1
+	$(Q)install -m 644 host/lib/* $1/host/lib
 	$(Q)install $(addprefix host/,$2) $1/host
 endef
 
 .PHONY: install-dkms-files install-tool-files install-kmod-files
 install-dkms-files: host-prepared
-	$(call host_scripts,$(DESTDIR)$(host_source),apply dkms-step inspect)
+	$(call host_scripts,$(DESTDIR)$(host_source),apply default-kernel dkms-step inspect try-queue $(image_hooks))
 	$(Q)cp -Rp Makefile dkms.conf mk src compat backports $(DESTDIR)$(host_source)
 	$(Q)packaging/add-trees $(DESTDIR)$(host_source) $(host_prepared) '$(host_providers)' $(QUEUE)
+	$(Q)$(host_history) $(DESTDIR)$(host_source) $(DESTDIR)$(host_source)/prepared/*/provenance
 	$(Q)install -d $(DESTDIR)$(PREFIX)/sbin
 	$(Q)ln -sfnr $(DESTDIR)$(host_source)/host/apply $(DESTDIR)$(PREFIX)/sbin/rdma-backport-apply
 	$(Q)for hook in $(foreach folder,$(HOOK_FOLDERS),$(hook_$(folder))); do \
@@ -75,6 +81,12 @@ endif
 
 # Takes the modules that "make modules" left in O.
 install-kmod-files: kmod = $(DESTDIR)/usr/lib/rdma-backport/kmod/$(RB_KVER)
+# run-parts passes over a name with a dot or a plus.
+install-kmod-files: kmod_name = $(subst +,_,$(subst ~,_,$(subst .,_,$(RB_KVER))))
 install-kmod-files:
-	$(call host_scripts,$(kmod),kmod-step)
+	$(call host_scripts,$(kmod),kmod-step $(image_hooks))
 	$(Q)packaging/add-modules $(kmod) $(RB_OUT) $(RB_KDIR) '$(PROVIDERS)' '$(SIGN_KEY)' '$(SIGN_CERT)'
+	$(Q)$(host_history) $(kmod) $(kmod)/records/*
+	$(Q)for hook in etc/kernel/postinst.d/rdma-backport-$(kmod_name) \
+		usr/lib/kernel/install.d/96-rdma-backport-$(kmod_name).install; do \
+		sed 's/@KVER@/$(RB_KVER)/g' host/kmod-hook | install -D /dev/stdin $(DESTDIR)/$$hook || exit; done

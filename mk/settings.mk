@@ -9,14 +9,11 @@ ifeq ($(strip $(PROVIDERS)),)
 $(error PROVIDERS is empty. It takes: $(ALL_PROVIDERS))
 endif
 
-baseline_series := $(firstword $(shell sed -n 's/^baseline //p' $(PROVIDERS:%=src/%/manifest)))
+baseline_series := $(firstword $(shell sh mk/manifest baseline $(PROVIDERS)))
 BASELINE ?= /usr/src/linux-source-$(baseline_series).tar.xz
 
-# The running kernel or, if that has no headers, the newest that has.
-default_kver = $(shell for k in `uname -r` `ls /lib/modules 2>/dev/null | sort -rV`; do \
-	[ -e /lib/modules/$$k/build/Makefile ] && break; k=`uname -r`; done; echo $$k)
 ifeq ($(KDIR),)
-RB_KVER := $(or $(KVER),$(default_kver))
+RB_KVER := $(or $(KVER),$(shell bash host/default-kernel))
 RB_KDIR := /lib/modules/$(RB_KVER)/build
 else
 RB_KDIR := $(abspath $(KDIR))

@@ -25,6 +25,7 @@ dist: host-prepared ## the release tarball, with the prepared trees, in dist/
 	$(Q)rm -rf $(pkg_tree) && mkdir -p $(pkg_tree) $(DIST)
 	$(Q)$(pkg_files) | xargs -0 cp -P --parents -t $(pkg_tree)
 	$(Q)packaging/add-trees $(pkg_tree) $(host_prepared) '$(host_providers)' $(QUEUE)
+	$(Q)$(host_history) $(pkg_tree) $(pkg_tree)/prepared/*/provenance
 	$(Q)release=$(call pkg_release,$(pkg_tree)/prepared/*/provenance) && \
 		sed -i "1s/(.*)/($(RB_VERSION)+$$release)/" $(pkg_tree)/debian/changelog && \
 		sed -i "/^Release:/s/[0-9][0-9.]*/$$release/" $(pkg_tree)/rpm/rdma-backport.spec

@@ -19,7 +19,7 @@ Packager:       %{?packager}%{!?packager:The rdma-backport project}
 %if "%(echo %{kver} | tr -cd -)" == "-"
 Requires:       kernel-uname-r = %{kver}
 %endif
-Requires:       bash diffutils findutils kmod openssl util-linux
+Requires:       bash diffutils findutils gawk kmod openssl util-linux
 Requires(preun): findutils kmod util-linux
 Conflicts:      rdma-backport-dkms
 AutoReqProv:    no
@@ -35,7 +35,7 @@ cp %{project}/LICENSE %{project}/debian/copyright .
 %build
 
 %install
-cp -a %{kmod_files}/usr %{buildroot}
+cp -a %{kmod_files}/etc %{kmod_files}/usr %{buildroot}
 
 # A refusal leaves the in-box drivers, and must not hold up the kernel's update.
 %posttrans
@@ -51,6 +51,8 @@ fi
 %dir %{_exec_prefix}/lib/rdma-backport
 %dir %{_exec_prefix}/lib/rdma-backport/kmod
 %{home}
+%{_sysconfdir}/kernel/postinst.d/rdma-backport-*
+%{_exec_prefix}/lib/kernel/install.d/96-rdma-backport-*.install
 
 %changelog
 * Fri Dec 25 2026 The rdma-backport project <rdma-backport@example.org> - 0.1.0

@@ -15,7 +15,7 @@ Packager:       %{?packager}%{!?packager:The rdma-backport project}
 Source0:        %{name}-%{version}.tar.gz
 
 BuildRequires:  gcc make pkgconfig glib2-devel kmod-devel libarchive-devel
-Requires:       diffutils findutils kmod openssl
+Requires:       diffutils findutils gawk kmod openssl
 %if 0%{?rhel} != 7
 Recommends:     dos2unix git-core
 Suggests:       coccinelle
@@ -30,7 +30,7 @@ drivers, and backports a fix to another kernel tree.
 Summary:        Current mana, mlx4 and mlx5 drivers for older kernels
 Group:          System Environment/Kernel
 BuildArch:      noarch
-Requires:       diffutils dkms findutils gcc kmod make openssl util-linux xz
+Requires:       binutils diffutils dkms findutils gawk gcc kmod make openssl util-linux xz
 Requires(preun): dkms findutils kmod util-linux
 Conflicts:      %{name} < %{version}-%{release}
 Conflicts:      %{name} > %{version}-%{release}
@@ -68,11 +68,10 @@ done
 %{buildroot}%{_bindir}/%{name} --version
 
 # No scriptlet fails: a kernel that cannot be served keeps its drivers.
-# The old version goes here, while its source is whole, because on an upgrade
-# its own preun runs after the new files have arrived.
-%pre dkms
-if [ "$1" -gt 1 ] && [ -x %{apply} ]; then
-    %{apply} --remove </dev/null || :
+# On an upgrade the drivers stay, but DKMS must let go of a source that is about to vanish.
+%post dkms
+if [ "$1" -gt 1 ]; then
+    %{apply} --unregister </dev/null || :
 fi
 
 # By now, kernels of the same transaction are in place too.
@@ -85,8 +84,13 @@ if [ "$1" = 0 ]; then
     find %{_localstatedir}/cache/%{name} -delete 2>/dev/null || :
 fi
 
-# kernel-devel runs no kernel hook. The folder exists once posttrans has run.
-%triggerin dkms -- kernel-devel
+# The headers' package runs no kernel hook, and each flavour's has another name. EL7's rpm has
+# only triggers by name. The folder exists once posttrans has run.
+%if 0%{?rhel} == 7
+%triggerin dkms -- kernel-devel, kernel-debug-devel, kernel-rt-devel, kernel-uek-devel, kernel-plus-devel, kernel-lt-devel, kernel-ml-devel
+%else
+%transfiletriggerin dkms -- /usr/src/kernels /usr/src/linux-
+%endif
 if [ -d %{_localstatedir}/lib/%{name}/kernels ] && [ ! -e /etc/dkms/no-autoinstall ]; then
     %{apply} </dev/null || :
 fi
@@ -101,11 +105,13 @@ fi
 
 %files dkms
 %license LICENSE debian/copyright
-%doc docs/admin.md
+%doc docs/admin.md CHANGELOG.md
 %config(noreplace) %{_sysconfdir}/%{name}.conf
 %{_sysconfdir}/kernel/postinst.d/dkms-%{name}
+%{_sysconfdir}/kernel/postinst.d/zz-%{name}
 %{_sysconfdir}/kernel/prerm.d/10-%{name}
 %{_exec_prefix}/lib/kernel/install.d/41-%{name}.install
+%{_exec_prefix}/lib/kernel/install.d/96-%{name}.install
 %{apply}
 %{_usrsrc}/%{name}-%{version}
 %{_mandir}/man5/%{name}.conf.5*

@@ -14,7 +14,7 @@ TOOL_PKGS := gio-2.0 libarchive libkmod
 TOOL_CPPFLAGS = -std=gnu11 -D_GNU_SOURCE -Itool -DRB_VERSION='"$(RB_VERSION)"' \
 	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_56 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_56 \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(TOOL_PKGS)))
-TOOL_LIBS = $(shell pkg-config --libs $(TOOL_PKGS))
+TOOL_LIBS = $(shell pkg-config --libs $(TOOL_PKGS)) -ldl
 
 .PHONY: tool
 tool: $(TOOL) ## build/rdma-backport

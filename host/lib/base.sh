@@ -1,11 +1,5 @@
 # shellcheck shell=bash disable=SC2034 # the other parts use these variables
-# Paths, kernels and records, for every script that runs on a host.
-#
-# A record is the pipeline's key=value report on one provider. Each kernel has,
-# under /var/lib/rdma-backport/kernels/RELEASE:
-#   report/PROVIDER     the outcome of the last attempt
-#   installed/PROVIDER  the record of the modules that are in place
-#   busy                the modules being moved; it outlives only an interrupted run
+# Paths and kernels, for every script that runs on a host. It brings in the parts that change nothing.
 
 shopt -s nullglob
 umask 022
@@ -14,10 +8,12 @@ PATH=$PATH:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 
 top=$(cd "${BASH_SOURCE[0]%/*}/../.." && pwd -P)
 version=$(cat "$top/VERSION")
-# Only host/inspect, which changes nothing, looks at another root.
+# Another system than the running one: for "status --root", and for the tests.
 root=${inspected_root-}
 state=$root/var/lib/rdma-backport
-cache=/var/cache/rdma-backport
+queue=$state/queue
+trees=$state/prepared
+cache=$root/var/cache/rdma-backport
 kmods=/usr/lib/rdma-backport/kmod
 retry="run rdma-backport-apply"
 
@@ -32,10 +28,21 @@ die()
 	exit 2
 }
 
-lock()
+# A failed check leaves its message in $reason and $remedy.
+because()
 {
-	mkdir -p "$state/kernels" && exec 9<"$state/kernels" || return
-	flock -n 9 || { say "rdma-backport: waiting for another run to finish." && flock 9; }
+	reason=$1 remedy=$2
+	return 1
+}
+
+manifest() # KEYWORD PROVIDER...
+{
+	[ ! -d "$top/src" ] || sh "$top/mk/manifest" "$@"
+}
+
+is_older() # RELEASE THAN
+{
+	[ "$1" != "$2" ] && printf '%s\n' "$1" "$2" | sort -CV
 }
 
 # Headers alone, or what a removed kernel left behind, have no kernel/ folder.
@@ -69,75 +76,38 @@ has_headers()
 	[ -e "$kdir/include" ]
 }
 
-is_debian()
-{
-	[ -e "$root/etc/debian_version" ]
-}
+# The running kernel or else the newest; one with headers goes before one without.
+# In a chroot or a container, the running kernel is somebody else's.
+default_kernel()
+(
+	local release candidates
 
-field() # KEY RECORD...
-{
-	[ $# = 1 ] || sed -n "s/^$1=//p" "${@:2}" 2>/dev/null
-}
-
-modules_of() # RECORD...
-{
-	field module "$@" | cut -f1 | sort -u
-}
-
-# The records in a folder that have a state.
-records_in() # DIR STATE
-{
-	grep -lsx "state=$2" /dev/null "$1"/*
-}
-
-# A failed check leaves its message in $reason and $remedy.
-because()
-{
-	reason=$1 remedy=$2
-	return 1
-}
-
-record_outcome() # RECORD STATE
-{
-	printf 'state=%s\nreason=%s\nremedy=%s\n' "$2" "$reason" "$remedy" >"$1"
-	# The disk may be too full for the record, and the admin must hear all the same.
-	[ -s "$1" ] || say "${1##*/}: not installed on $kver: $reason" "$remedy"
-}
-
-# Gives $reason and $remedy to the providers that were built and cannot go in.
-hold_back() # STATE
-{
-	local record
-
-	for record in $(records_in "$records/report" built); do
-		record_outcome "$record" "$1"
+	candidates="$(running_kernel) $(printf '%s\n' "$root"/lib/modules/* | sed 's,.*/,,' | sort -rV)"
+	for release in $candidates; do
+		use_kernel "$release"
+		! has_headers || { echo "$release" && return; }
 	done
-}
-
-# Names the providers that are not as configured, once for each cause. False if there is one.
-tell()
-{
-	local record provider kept message
-	local -A held=()
-
-	for record in "$records"/report/*; do
-		provider=${record##*/}
-		[ "$(field state "$record")" != built ] || continue
-		kept="the in-box driver"
-		[ ! -e "$records/installed/$provider" ] || kept="the modules built earlier"
-		message="kept $kept on $kver: $(field reason "$record" | sed 's/\.*$/./' &&
-			field remedy "$record")"
-		held[$message]+=", $provider"
+	for release in $candidates; do
+		[ ! -d "$root/lib/modules/$release/kernel" ] || { echo "$release" && return; }
 	done
-	for message in "${!held[@]}"; do
-		say "${held[$message]#, }: $message"
-	done
-	[ ${#held[@]} = 0 ]
-}
+	uname -r
+)
 
+# shellcheck source=host/lib/records.sh
+. "$top/host/lib/records.sh"
 # shellcheck source=host/lib/config.sh
 . "$top/host/lib/config.sh"
-# shellcheck source=host/lib/checks.sh
-. "$top/host/lib/checks.sh"
+# shellcheck source=host/lib/distro.sh
+. "$top/host/lib/distro.sh"
 # shellcheck source=host/lib/tree.sh
 . "$top/host/lib/tree.sh"
+# shellcheck source=host/lib/image.sh
+. "$top/host/lib/image.sh"
+# shellcheck source=host/lib/checks.sh
+. "$top/host/lib/checks.sh"
+# shellcheck source=host/lib/signing.sh
+. "$top/host/lib/signing.sh"
+# shellcheck source=host/lib/losses.sh
+. "$top/host/lib/losses.sh"
+# shellcheck source=host/lib/queue.sh
+. "$top/host/lib/queue.sh"

@@ -1,59 +1,61 @@
-# shellcheck shell=bash disable=SC2154 # shares its variables with base.sh
+# shellcheck shell=bash disable=SC2034,SC2154 # shares its variables with base.sh
 # Runs the pipeline for one kernel, as the configuration asks.
 
-export RDMA_BACKPORT_DATA=$top
+export RDMA_BACKPORT_DATA=$top RDMA_BACKPORT_STATE=$state
 # A make that runs us exports its command line, which is not meant for the pipeline.
-unset MAKEFLAGS MFLAGS MAKELEVEL KERNELRELEASE ARCH SOURCE PREPARED QUEUE PROVIDERS KVER KDIR O
+unset MAKEFLAGS MFLAGS MAKELEVEL KERNELRELEASE ARCH SOURCE PREPARED QUEUE PROVIDERS KVER KDIR O DESTDIR
 
 need_tool() # WHAT-FOR
 {
 	command -v rdma-backport >/dev/null ||
 		because "$1 needs the rdma-backport command." \
-			"Install the rdma-backport package, then $retry."
+			"Run: $(install_command rdma-backport) && ${retry#run }"
 }
 
-package_stamp()
+# All that the admin's trees are made from.
+trees_digest()
 {
-	(cd "$top" && find VERSION src backports patches prepared/*/provenance -type f -print0 |
-		sort -z | xargs -0 cat | cksum) 2>/dev/null
+	{
+		(cd "$top" && find VERSION src backports patches prepared/*/provenance -type f -print0 |
+			sort -z | xargs -0 cksum)
+		queue_files | xargs -r -d '\n' cksum
+	} 2>/dev/null | cksum
 }
 
-# The admin's trees hold a copy of the package's, so they follow an upgrade.
+# The digest lies among the trees, so it goes whenever the tool replaces them.
+# A fix that is refused leaves PROVIDER.error there, which the pipeline reports.
 refresh_fixes()
 {
-	local stamp trees=("$state"/prepared/*/provenance)
+	local digest
 
-	stamp=$(package_stamp)
-	if has_fixes && [ -d "$top/prepared" ] && {
-		[[ $stamp != "$(cat "$state/queue.stamp" 2>/dev/null)" || ${#trees[@]} = 0 ]] ||
-			[ -n "$(find "$state/queue" -type f ! -name '.*' -newer "${trees[0]}")" ]
-	}; then
-		need_tool "a fix in $state/queue" || return
-		say "Applying the fixes in $state/queue to version $version."
-		rdma-backport fix refresh >&2 ||
-			because "the fixes in $state/queue could not be applied to version $version." \
-				"See why with 'rdma-backport fix refresh'; mend or remove the fix, then $retry." ||
-			return
-	fi
-	echo "$stamp" >"$state/queue.stamp" || true
+	has_fixes && [[ -d $top/prepared && $queue == "$state/queue" ]] || return 0
+	digest=$(trees_digest)
+	[ "$digest" != "$(cat "$trees/digest" 2>/dev/null)" ] || return 0
+	need_tool "a fix in $queue" || return
+	say "Applying the fixes in $queue to version $version."
+	rm -rf "$trees"
+	! rdma-backport fix refresh >&2 9<&- || echo "$digest" >"$trees/digest"
+	[ -d "$trees" ] || because "the fixes in $queue could not be read." \
+		"See why with 'rdma-backport fix refresh'; mend or remove that fix, then $retry."
 }
 
 # Adds to $variables where the provider comes from.
 choose_source() # PROVIDER
 {
-	local source
+	local source command
 
 	source=$(source_of "$1")
 	if [ "$source" = baseline ]; then
-		has_fixes || return 0
-		refresh_fixes || return
-		[ ! -d "$state/prepared/$1" ] || variables+=("PREPARED_$1=$state/prepared")
+		! has_fixes || [[ ! -d $trees/$1 && ! -e $trees/$1.error ]] || variables+=("PREPARED_$1=$trees")
 		return 0
 	fi
 	need_tool "SOURCE=$source" || return
-	if [ "$source" = own ] && ! source=$(rdma-backport source "$kver" 2>&1); then
-		because "$(head -n 1 <<<"${source#*: }")" "$(tail -n +2 <<<"$source" | paste -sd ' ')"
-		return
+	if [ "$source" = own ] && ! source=$(rdma-backport source ${root:+--root "$root"} "$kver" 2>/dev/null); then
+		command=$(rdma-backport source --command ${root:+--root "$root"} "$kver")
+		because "the source of $kver is not on this machine." \
+			"Put its tree or tarball at $state/sources/$kver, then $retry."
+		[ -z "$command" ] || remedy="Get it with: $command && ${retry#run }"
+		return 1
 	fi
 	variables+=("SOURCE_$1=$source")
 }
@@ -78,50 +80,45 @@ view_without_ours() # DIR
 	done | grep -vFf - "$moddir/modules.dep" >"$1/modules.dep"
 }
 
-run_make() # TARGET PROVIDERS
+run_make() # PROVIDER...
 {
 	local cc=${CC:-${conf[CC]-}}
 
 	[ -z "$cc" ] || variables+=("CC=$cc")
-	! has_fixes || variables+=("QUEUE=$state/queue")
-	rm -rf "$out/report" "$out/report.txt"
-	view_without_ours "$out/installed" || return
-	make --no-print-directory -C "$top" -j"${conf[JOBS]:-$(default_jobs)}" "$1" O="$out" \
-		KDIR="$kdir" MODDIR="$out/installed" PROVIDERS="$2" ACCEPT_LOSS="${conf[ACCEPT_LOSS]-}" \
-		${conf[DEBUG_INFO]:+DEBUG_INFO=1} "${variables[@]}" 9<&- 2>&1 |
-		tee "$records/build.log" | sed -u "/^rdma-backport $version for /,\$d" >&2
+	! has_fixes || variables+=("QUEUE=$queue")
+	rm -rf "$out/report"
+	view_without_ours "$out/installed" && echo 2 >"$out/format" || return
+	make --no-print-directory -C "$top" -j"${conf[JOBS]:-$(default_jobs)}" modules O="$out" REPORT=no \
+		KDIR="$kdir" MODDIR="$out/installed" PROVIDERS="$*" ACCEPT_LOSS="${conf[ACCEPT_LOSS]-}" \
+		${conf[DEBUG_INFO]:+DEBUG_INFO=1} "${variables[@]}" 9<&- 2>&1 | tee "$records/build.log" >&2
 }
 
-# It comes last, once it is known that the modules went in. tell() has the refusals.
+# The table of what went in. tell() has the rest.
 show_report()
 {
-	awk -v RS= '!/^[a-z0-9]+: not built/ { print "\n" $0 }' "$out/report.txt" >&2
+	local record names=()
+
+	for record in "$records"/report/*; do
+		! is_built "$record" || [ ! -e "$records/installed/${record##*/}" ] || names+=("${record##*/}")
+	done
+	[ ${#names[@]} = 0 ] || (echo && cd "$records/installed" &&
+		awk -f "$top/mk/report.awk" -v wanted=built -v kver="$kver" -v version="$version" "${names[@]}") >&2
 }
 
-collect() # PROVIDER TARGET
+collect() # PROVIDER
 {
-	local record=$records/report/$1 outcome
+	local record=$records/report/$1
 
-	outcome=$(field state "$out/report/$1")
-	# shellcheck disable=SC2046 # a list of names
-	if [[ ! $outcome =~ ^(built|refused|failed)$ && $2$outcome != planplanned ]] ||
-		! cp "$out/report/$1" "$record"; then
+	if [[ ! $(values_of state "$out/report/$1") =~ ^(built|refused|failed)$ ]] || ! cp "$out/report/$1" "$record"; then
 		because "the build did not finish; it was killed, the disk is full, or a program is missing." \
 			"See $records/build.log, then $retry."
 		record_outcome "$record" failed
-	elif [[ $outcome == built || $outcome == planned ]] &&
-		! check_unclaimed "$1" $(modules_of "$record"); then
-		record_outcome "$record" refused
+	elif is_built "$record"; then
+		echo "wishes=$(settings_digest "$1")" >>"$record"
 	else
-		sed -i "s/^remedy=\$/remedy=Mend that, then $retry./" "$record"
-		printf 'wishes=%s\ncore=%s\n' "$(wishes "$1")" "$(core_stamp)" >>"$record"
+		sed -i "s|^remedy=\$|remedy=Mend that, then $retry.|" "$record"
+		blame_fixes "$record"
 	fi
-}
-
-# Tells one build of a kernel from another under the same release.
-core_stamp()
-{
-	find "$moddir/kernel" -name 'ib_core.ko*' -exec cat {} + | cksum | tr ' ' -
 }
 
 free_mib()
@@ -136,27 +133,30 @@ check_room()
 	because "$cache has less than 256 MiB free." "Make room there, then $retry."
 }
 
-# Writes a record in $records/report for each configured provider.
-run_pipeline() # plan|modules
+# Builds into $out/modules, and writes a record in $records/report for each provider.
+run_pipeline() # PROVIDER...
 {
 	local provider variables=() ready=()
 
 	rm -rf "$records/report"
 	mkdir -p "$records/report"
-	has_fixes || refresh_fixes
-	for provider in ${conf[PROVIDERS]}; do
-		if ! check_core; then
+	if [ $# != 0 ] && ! { check_core && check_supported && check_headers && check_room && refresh_fixes; }; then
+		for provider; do
 			record_outcome "$records/report/$provider" refused
-		elif ! check_headers || ! check_room || ! choose_source "$provider"; then
-			record_outcome "$records/report/$provider" failed
-		else
+		done
+		return 0
+	fi
+	for provider; do
+		if choose_source "$provider"; then
 			ready+=("$provider")
+		else
+			record_outcome "$records/report/$provider" failed
 		fi
 	done
 	[ ${#ready[@]} != 0 ] || return 0
-	run_make "$1" "${ready[*]}"
+	run_make "${ready[@]}"
 	for provider in "${ready[@]}"; do
-		collect "$provider" "$1"
+		collect "$provider"
 	done
 }
 

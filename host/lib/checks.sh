@@ -3,24 +3,19 @@
 
 check_headers()
 {
-	local command
-
-	! has_headers || return 0
-	if is_debian; then
-		command="apt-get install linux-headers-$kver"
-	else
-		command="yum install 'kernel-devel-uname-r = $kver'"
-	fi
-	because "the kernel's headers are missing." "Install them: $command"
+	has_headers ||
+		because "the kernel's headers are missing." "Install them: $(install_command "$(headers_package)")"
 }
 
-# Looks at the files, since depmod may not have run since they arrived.
+# Asks depmod anew: it may not have run since the files arrived, or be told to pass them over.
 check_core()
 {
 	local file
 
-	file=$(added_modules | grep -E -m 1 '/ib_(core|uverbs)\.ko') || return 0
-	because "the RDMA core is not the kernel's own: MLNX_OFED or the like installed ${file#"$moddir"/}." \
+	added_modules | named ib_core ib_uverbs >/dev/null || return 0
+	file=$(depmod -n ${root:+-b "$root" -C "$root/etc/depmod.d"} "$kver" 2>/dev/null | cut -d: -f1 |
+		named ib_core ib_uverbs | grep -vm 1 '^kernel/') || return 0
+	because "the RDMA core is not the kernel's own: MLNX_OFED or the like installed $file." \
 		"Remove that package, or empty PROVIDERS in $config_file; then $retry."
 }
 
@@ -28,104 +23,75 @@ check_unclaimed() # PROVIDER MODULE...
 {
 	local file
 
-	for file in $(added_modules "${@:2}"); do
-		is_ours "$file" ||
-			because "another package installed ${file#"$moddir"/}." \
-				"Remove it, or drop $1 from PROVIDERS in $config_file; then $retry." ||
-			return
+	file=$(added_modules | named "${@:2}" | grep -vxFf <(our_files) | head -n 1)
+	[ -z "$file" ] || because "another package installed ${file#"$moddir"/}." \
+		"Remove it, or drop $1 from PROVIDERS in $config_file; then $retry."
+}
+
+# SUSE's modprobe can be told to refuse what SUSE does not support, and then loads nothing in its place.
+check_supported()
+{
+	local file allowed
+
+	read -r file allowed _ < <(modprobe_lines allow_unsupported_modules | tail -n 1)
+	[[ ! $allowed =~ ^(0|no)$ ]] ||
+		because "modprobe loads only modules that the distribution supports ($file)." \
+			"To do without that support, run: echo allow_unsupported_modules 1 >/etc/modprobe.d/${file##*/} && ${retry#run }"
+}
+
+# modules.dep does not tell: depmod leaves out a dependency that it cannot find.
+check_dependencies() # FILE...
+{
+	local todo=("$@") known file module found
+
+	known=" $(basename -a -s .ko "$@" | tr '\n-' ' _')"
+	while [ ${#todo[@]} != 0 ]; do
+		file=${todo[0]} todo=("${todo[@]:1}")
+		for module in $(modinfo -F depends "$file" 2>/dev/null | tr ',-' ' _'); do
+			[[ $known != *" $module "* ]] || continue
+			known+="$module "
+			found=$(resolved "$module") ||
+				because "$(basename "${file%.ko*}") needs $module, which is not on the disk." \
+					"Run: $(module_command "$module") && ${retry#run }" || return
+			todo+=("$found")
+		done
 	done
 }
 
-efi_flag() # NAME
+# Do the symbols' CRCs show that these installed modules fit the kernel as it is now?
+has_matching_symbols() # FILE...
 {
-	local file
+	local complaints
 
-	for file in "$root/sys/firmware/efi/efivars/$1"-*; do
-		# The value follows four bytes of attributes, and efivarfs cannot seek.
-		[ "$(od -An -tu1 "$file" | awk 'NR == 1 { print $5 }')" != 1 ] || return 0
-	done
-	return 1
+	grep -qsx CONFIG_MODVERSIONS=y "$kdir/.config" &&
+		complaints=$(depmod -n -e -E "$kdir/Module.symvers" ${root:+-b "$root"} "$kver" 2>&1 >/dev/null) &&
+		! grep -qFf <(printf '%s\n' "${@#"$moddir"}") <<<"$complaints"
 }
 
-# Prints why the kernel takes only signed modules. The running kernel speaks for the next one.
-enforcement()
+# These lines hold for the in-box driver as well, so they are told and stop nothing.
+check_not_blocked() # MODULE...
 {
-	if efi_flag SecureBoot && ! efi_flag MokSBStateRT; then
-		echo "Secure Boot is on"
-	elif grep -qsx Y "$root/sys/module/module/parameters/sig_enforce" ||
-		grep -qsx CONFIG_MODULE_SIG_FORCE=y "$kdir/.config" "$root/boot/config-$kver"; then
-		echo "the kernel enforces module signatures"
-	elif grep -qsE '\[(integrity|confidentiality)\]' "$root/sys/kernel/security/lockdown"; then
-		echo "the kernel is locked down"
-	else
-		return 1
-	fi
-}
+	local module command file name rest
 
-hex()
-{
-	tr -d ': \t\n' | tr A-F a-f | sed 's/^0*//'
-}
-
-x509() # CERTIFICATE OPTION
-{
-	openssl x509 -in "$1" -inform DER -noout "$2" 2>/dev/null ||
-		openssl x509 -in "$1" -noout "$2" 2>/dev/null
-}
-
-# A signature names its certificate by the serial number.
-certificate_of() # SERIAL
-{
-	local file
-
-	for file in ${conf[SIGN_CERT]-} "$kmods/$kver/signer.der" /var/lib/dkms/mok.pub \
-		/var/lib/shim-signed/mok/MOK.der /root/mok.der \
-		$(sed -n 's/^ *mok_certificate=["'\'']*\([^"'\'' ]*\).*/\1/p' "$root"/etc/dkms/framework.conf \
-			"$root"/etc/dkms/framework.conf.d/*.conf 2>/dev/null); do
-		[ "$(x509 "$root$file" -serial | cut -d= -f2 | hex)" != "$1" ] || { echo "$file" && return; }
-	done
-	return 1
-}
-
-kernel_has_key() # IDENTIFIER
-{
-	[ ${#1} -ge 8 ] && grep -qsE " asymmetri[c ] *.*: 0*$1: X509" "$root/proc/keys"
-}
-
-# Names will not do: every key that DKMS makes has the same one.
-check_signature() # FILE
-{
-	local why serial certificate
-
-	why=$(enforcement) || return 0
-	serial=$(modinfo -F sig_key "$1" 2>/dev/null | hex)
-	[ -n "$serial" ] || because "$why, and the modules are not signed." \
-		"Set SIGN_KEY and SIGN_CERT in $config_file to an enrolled key, then $retry." ||
-		return
-	! kernel_has_key "$serial" || return 0
-	certificate=$(certificate_of "$serial") ||
-		because "$why, and no certificate was found for the modules' key ($serial)." \
-			"Install openssl, set SIGN_KEY and SIGN_CERT in $config_file, then $retry." ||
-		return
-	kernel_has_key "$(x509 "$root$certificate" -text |
-		sed -n '/Subject Key Identifier/{n;p;}' | hex)" ||
-		because "$why, and the kernel does not trust the modules' key." \
-			"Enrol it (mokutil --import $certificate), reboot, then $retry."
-}
-
-check_signatures() # FILE...
-{
-	local file
-
-	for file; do
-		check_signature "$file" || return
+	for command in blacklist install; do
+		while read -r file name rest; do
+			for module; do
+				[[ ${name//-/_} == "${module//-/_}" && $rest != *modprobe* ]] || continue
+				because "$file has the line '$command $name', so the driver does not load by itself." \
+					"If that is not meant, run: sed -i '/^[[:space:]]*${command}[[:space:]]\+$name\b/d' $file"
+				return
+			done
+		done < <(modprobe_lines "$command")
 	done
 }
 
 has_hook()
 {
 	local hooks=("$root"/etc/kernel/postinst.d/*rdma-backport
-		"$root"/{etc,usr/lib}/kernel/install.d/*rdma-backport.install)
+		"$root"/{etc,usr/lib}/kernel/install.d/*rdma-backport.install) hook
 
-	[ ${#hooks[@]} != 0 ]
+	for hook in "${hooks[@]}"; do
+		[[ ! -x $hook || ! -f $hook || ${hook##*/} == @(zz|96)-* ]] || return 0
+	done
+	return 1
 }

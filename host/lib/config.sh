@@ -2,12 +2,12 @@
 # Reads /etc/rdma-backport.conf. The file looks like shell, and is never run.
 
 config_file=/etc/rdma-backport.conf
-all_providers="mana mlx4 mlx5"
+all_providers=$(printf '%s\n' "$top"/src/*/manifest | sed 's,/manifest$,,; s,.*/,,' | paste -sd ' ')
 declare -A conf
 
 is_provider()
 {
-	[[ $1 != *" "* && " $all_providers " == *" $1 "* ]]
+	[[ $1 =~ ^[a-z0-9]+$ && " ${all_providers:-$1} " == *" $1 "* ]]
 }
 
 # The helpers below leave their result in $value, or their complaint in $reason.
@@ -28,17 +28,14 @@ unquote()
 
 check_providers()
 {
-	local name names chosen=
+	local name names
 
 	read -ra names <<<"${value//,/ }"
 	for name in "${names[@]}"; do
 		is_provider "${name,,}" ||
 			because "no provider is named '$name'; there are $all_providers" || return
 	done
-	for name in $all_providers; do
-		[[ ! ${value,,} =~ $name ]] || chosen+=" $name"
-	done
-	value=${chosen# }
+	value=$(printf '%s\n' "${names[@],,}" | sort -u | paste -sd ' ')
 }
 
 # Paths go through make, which has no quoting.
@@ -88,10 +85,15 @@ read_setting() # LINE
 # A package may have been made for only some of them.
 packaged_providers()
 {
-	local trees=("$root/usr/src/rdma-backport-$version"/prepared/*)
+	local names=("$root/usr/src/rdma-backport-$version"/prepared/*)
 
-	trees=("${trees[@]##*/}")
-	echo "${trees[*]:-$all_providers}"
+	names=("${names[@]##*/}")
+	echo "${names[*]:-$all_providers}"
+}
+
+packaged_release() # PROVIDER
+{
+	values_of release "$root/usr/src/rdma-backport-$version/prepared/$1/provenance"
 }
 
 read_config()
@@ -118,17 +120,23 @@ source_of() # PROVIDER
 	echo "${conf[SOURCE_$1]:-${conf[SOURCE]:-baseline}}"
 }
 
-has_fixes()
+is_chosen() # PROVIDER
 {
-	[ -n "$(ls "$state/queue" 2>/dev/null)" ]
+	[[ " ${conf[PROVIDERS]} " == *" $1 "* ]]
+}
+
+is_accepted() # LOSS
+{
+	[[ " ${conf[ACCEPT_LOSS]//$'\t'/ } " == *" $1 "* ]]
 }
 
 # Changes with whatever the admin can ask of a provider, so that status sees what is not applied.
-wishes() # PROVIDER
+# Records hold it under the key "wishes".
+settings_digest() # PROVIDER
 {
 	{
 		source_of "$1"
 		echo "$version ${conf[SIGN_CERT]-} ${conf[DEBUG_INFO]-}"
-		cat /dev/null "$state"/queue/* 2>/dev/null
+		queue_files | xargs -r -d '\n' cat 2>/dev/null
 	} | cksum | tr ' ' -
 }

@@ -1,47 +1,55 @@
 # shellcheck shell=bash disable=SC2154 # shares its variables with base.sh
-# What DKMS keeps of ours, and how to get it back.
+# DKMS's books. DKMS copies modules one by one over those in use, may skip some, and moves in-box
+# ones away. So it gets only a receipt to install, and the drivers go through our transaction.
 
-dkms_home=$(sed -n 's/^ *dkms_tree=["'\'']*\([^"'\'' ]*\).*/\1/p' /etc/dkms/framework.conf \
-	/etc/dkms/framework.conf.d/*.conf 2>/dev/null | tail -n 1)
-dkms_home=${dkms_home:-/var/lib/dkms}/rdma-backport
+dkms_home=$(dkms_setting dkms_tree)
+dkms_home=${dkms_home:-/var/lib/dkms}
+dkms_home=$root${dkms_home#"$root"}/rdma-backport
 
-# DKMS 3.2, and every DKMS outside Debian, moves the in-box modules away. They go
-# straight back: depmod prefers ours anyway, the next build is verified against
-# them, and the kernel's package stays whole, so that no removal has to restore it.
-restore_originals()
+# It has what depmod and DKMS read of a module, and no code.
+make_receipt() # FILE
 {
-	local file name place
-
-	for file in "$dkms_home/original_module/$kver"/*/*.ko{,.gz,.xz,.zst}; do
-		[ -f "$file" ] || continue
-		name=${file##*/}
-		place=$(grep -m 1 "^kernel/.*/${name%.ko*}\.ko" "$moddir/modules.order") || continue
-		place=$moddir/${place%/*}/$name
-		# A copy from another file system may have been cut short.
-		[ -e "$place" ] || { mkdir -p "${place%/*}" && cp -p "$file" "$place.new" &&
-			mv "$place.new" "$place"; } || { rm -f "$place.new" && return 1; }
-	done
-	rm -rf "$dkms_home/original_module/$kver"
-	rmdir "$dkms_home/original_module" 2>/dev/null || true
+	as -o "$1" <<-END
+		.section .modinfo,"a"
+		.asciz "version=$version", "license=GPL"
+		.asciz "description=Tells DKMS that rdma-backport's drivers are installed; not for loading"
+		receipt: .byte 0
+	END
 }
 
-quiet_dkms() # ACTION VERSION OPTION...
+is_on_dkms_books()
 {
-	RDMA_BACKPORT_APPLY=1 dkms "$1" -m rdma-backport -v "$2" "${@:3}" 9<&- 2>&1
+	local active=("$dkms_home/kernel-$kver"-*)
+
+	[ ${#active[@]} != 0 ] && [[ $(readlink "${active[0]}") == "$version"/* ]]
 }
 
-# Takes the kernel out of DKMS's books, for every version of ours, whole or not.
-dkms_forget()
+# Takes the kernel out of the books, for every version of ours. The drivers stay.
+# "dkms remove" would not do: it needs that version's source, and a build that was finished.
+leave_dkms_books()
 {
-	local dir
+	receipts | xargs -r rm -f
+	rm -rf "$dkms_home/kernel-$kver"-* "$dkms_home"/[0-9]*/"$kver"
+}
 
-	restore_originals || say "rdma-backport: in-box modules are left in $dkms_home/original_module."
-	for dir in "$dkms_home"/*/"$kver"; do
-		[[ -d $dir && $dir != */original_module/* ]] || continue
-		dir=${dir%/*}
-		quiet_dkms remove "${dir##*/}" -k "$kver" --no-depmod >/dev/null
-		# DKMS cannot remove a build that it did not finish.
-		rm -rf "${dir:?}/$kver"
+enter_dkms_books()
+{
+	leave_dkms_books
+	RDMA_BACKPORT_APPLY=1 dkms install -m rdma-backport -v "$version" -k "$kver" --force --no-depmod \
+		>>"$records/build.log" 2>&1 9<&- ||
+		say "rdma-backport: the drivers are installed, but 'dkms status' does not show them; see $records/build.log."
+}
+
+# An entry whose source is gone would fail DKMS's own hook, and so the next kernel.
+close_dkms_books() # [VERSION-TO-KEEP]
+{
+	local dir link
+
+	for dir in "$dkms_home"/[0-9]*; do
+		[ "${dir##*/}" = "${1-}" ] || rm -rf "$dir"
 	done
-	rm -f "$dkms_home/kernel-$kver"-*
+	for link in "$dkms_home"/kernel-*; do
+		[ -e "$link" ] || rm -f "$link"
+	done
+	rmdir "$dkms_home" 2>/dev/null || true
 }

@@ -32,7 +32,7 @@ make_host()
 	MODDIR=$ROOT/lib/modules/$KVER RECORDS=$ROOT/var/lib/rdma-backport/kernels/$KVER
 	mkdir -p "$ROOT"/{boot,proc/sys/kernel,etc/{libibverbs.d,kernel/postinst.d},usr/src/rdma-backport-1}
 	touch "$ROOT"/{etc/{debian_version,libibverbs.d/mana.driver},usr/src/rdma-backport-1/dkms.conf}
-	touch "$ROOT/etc/kernel/postinst.d/dkms-rdma-backport"
+	install /dev/null "$ROOT/etc/kernel/postinst.d/dkms-rdma-backport"
 	echo "$KVER" >"$ROOT/proc/sys/kernel/osrelease"
 	echo PROVIDERS=mana >"$ROOT/etc/rdma-backport.conf"
 	add_kernel "$KVER"
@@ -65,8 +65,11 @@ load_module() # NAME [VERSION BUILD-ID]
 
 make_initramfs() # PATH-IN-THE-MODULE-TREE...
 {
-	(cd "$ROOT" && printf "lib/modules/$KVER/%s\n" "$@" | cpio --quiet -o -H newc) |
-		gzip >"$ROOT/boot/initrd.img-$KVER"
+	local dir
+
+	dir=$(mktemp -d -p "$BATS_TEST_TMPDIR")
+	(cd "$ROOT" && cp --parents "${@/#/lib/modules/$KVER/}" "$dir")
+	(cd "$dir" && find . | cpio --quiet -o -H newc) | gzip >"$ROOT/boot/initrd.img-$KVER"
 }
 
 secure_boot()
@@ -93,4 +96,13 @@ enrolled() # CERTIFICATE
 {
 	echo "1f2e3d4c I------     1 perm 1f010000     0     0 asymmetri DKMS module signing key:" \
 		"$(key_id "$1"): X509.rsa 0a1b2c3d []"
+}
+
+# Runs the command that ends the last remedy in a text, on the made-up system's files.
+type_remedy() # TEXT
+{
+	local command
+
+	command=$(sed -n 's/.*[Rr]un: //p' <<<"$1" | tail -n 1 | sed -E "s,([ >])(/etc/|/boot/|/sys/),\1$ROOT\2,g")
+	[ -n "$command" ] && bash -ec "$command"
 }

@@ -3,11 +3,11 @@
 SUITES ?= bullseye bookworm trixie
 
 .PHONY: check-packages check-install
-check-packages: $(TOOL) ## debs and rpms: linters, life cycles on Debian 11 to 13, faults, Secure Boot
+check-packages: $(TOOL) ## debs and rpms: linters, life cycles on Debian 11 to 13, faults, upgrades, guests
 	$(Q)status=0; for suite in $(SUITES); do \
 		echo "# $$suite"; SUITE=$$suite tests/run tests/host/long/suite.bats || status=1; \
 	done; \
-	tests/run $(patsubst %,tests/host/long/%.bats,faults packages rpm secure-boot) && exit $$status
+	tests/run $(patsubst %,tests/host/long/%.bats,boot faults packages rpm secure-boot upgrade) && exit $$status
 
 check-install: $(TOOL) ## ./install and make uninstall of the last commit, on a fresh Debian 12
 	$(Q)INSTALL_PROVIDERS='$(if $(call host_given,PROVIDERS),$(PROVIDERS))' \

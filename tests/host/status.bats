@@ -54,7 +54,8 @@ origins() # MODULE
 @test "status: an initramfs from before the build, or from before the removal, is stale" {
 	install_mana
 	make_initramfs updates/dkms/mana.ko
-	touch -d yesterday "$ROOT/boot/initrd.img-$KVER"
+	module "$MODDIR/updates/dkms/mana.ko" rdma_backport=1 version=6.12.9+rb1 note=build-two
+	touch -d tomorrow "$ROOT/boot/initrd.img-$KVER"
 	expect 2 "critical initramfs"
 	rm -r "$MODDIR/updates" "$RECORDS"
 	depmod -b "$ROOT" "$KVER"
@@ -62,10 +63,11 @@ origins() # MODULE
 	[ "$(origins mana)" = "in-box stale absent" ]
 }
 
-@test "status: an initramfs that cannot be listed is unknown" {
+@test "status: an initramfs that cannot be unpacked is unknown, and not OK" {
 	install_mana
 	echo rubbish >"$ROOT/boot/initrd.img-$KVER"
 	[ "$(origins mana)" = "ours unknown absent" ]
+	expect 1 "warning initramfs"
 }
 
 @test "status: a reboot is due for the in-box driver, and for another build of ours" {
@@ -163,10 +165,86 @@ origins() # MODULE
 	expect 1 "warning rdma-core"
 }
 
-@test "status: a kernel that is younger than our source" {
+@test "status: with no changelog to go by, a kernel that is younger than our source" {
 	install_mana
 	touch -d 2026-06-03 "$MODDIR/modules.order"
 	expect 1 "warning old-source"
+}
+
+@test "status: a provider's configuration file without its library" {
+	install_mana
+	load_module mana 6.12.9+rb1 build-one
+	install -D /dev/null "$ROOT/usr/lib/x86_64-linux-gnu/libibverbs.so.1"
+	expect 1 "warning rdma-core"
+	install -D /dev/null "$ROOT/usr/lib/x86_64-linux-gnu/libibverbs/libmana-rdmav34.so"
+	expect 0
+}
+
+@test "status: a dependency that is not on the disk, however far down" {
+	install_mana
+	module "$MODDIR/updates/dkms/mana_ib.ko" rdma_backport=1 depends=ib_uverbs,mana
+	module "$MODDIR/kernel/drivers/infiniband/core/ib_uverbs.ko" depends=ib_core
+	depmod -b "$ROOT" "$KVER"
+	expect 0
+	rm "$MODDIR/kernel/drivers/infiniband/core/ib_core.ko"
+	expect 2 "critical missing-dependency"
+	[[ $output == *"ib_uverbs needs ib_core"* ]]
+}
+
+@test "status: a device with no driver, unless it is set aside" {
+	local device=$ROOT/sys/bus/pci/devices/7870:00:00.0
+
+	install_mana
+	module "$MODDIR/updates/dkms/mana.ko" rdma_backport=1 version=6.12.9+rb1 note=build-one 'alias=pci:v00001414d000000BAsv*'
+	mkdir -p "$device/physfn"
+	echo pci:v00001414d000000BAsv0 >"$device/modalias"
+	echo '(null)' >"$device/driver_override"
+	expect 1 "warning unbound"
+	[[ $output == *"Run: modprobe mana" ]]
+	load_module mana 6.12.9+rb1 build-one
+	expect 1 "warning unbound"
+	[[ $output == *"run: echo 7870:00:00.0 >/sys/bus/pci/drivers_probe" ]]
+	echo 0 >"$device/physfn/sriov_drivers_autoprobe"
+	expect 0
+	rm -r "$device/physfn"
+	ln -s ../../drivers/mana "$device/driver"
+	expect 0
+}
+
+@test "status: modprobe's configuration counts as modprobe reads it" {
+	install_mana
+	mkdir -p "$ROOT"/{etc,lib}/modprobe.d
+	echo 'blacklist mana-ib' | tee "$ROOT"/lib/modprobe.d/{site.conf,other.conf.off}
+	expect 1 "warning blocked"
+	echo '# blacklist mana_ib' >"$ROOT/etc/modprobe.d/site.conf"
+	expect 0
+	printf 'options mana x=1\ninstall mana /bin/false\n' >"$ROOT/etc/modprobe.d/site.conf"
+	expect 1 "warning blocked"
+	type_remedy "$output"
+	expect 0
+	[ "$(cat "$ROOT/etc/modprobe.d/site.conf")" = 'options mana x=1' ]
+}
+
+@test "status: an RDMA core that depmod passes over is not foreign" {
+	install_mana
+	mkdir -p "$MODDIR/weak-updates" "$ROOT/etc/depmod.d"
+	ln -s /gone/ib_core.ko "$MODDIR/weak-updates"
+	expect 0
+	module "$MODDIR/extra/ib_core.ko"
+	echo 'search updates built-in extra' >"$ROOT/etc/depmod.d/site.conf"
+	expect 0
+}
+
+@test "status: the headers' package is named after the host's kernel package" {
+	rm -r "$ROOT/usr/src/headers-$KVER"
+	mkdir -p "$ROOT/var/lib/dpkg/info"
+	printf '%s\n' "Package: pve-kernel-$KVER" 'Status: install ok installed' 'Architecture: all' 'Version: 1' \
+		'Maintainer: none' 'Description: none' >"$ROOT/var/lib/dpkg/status"
+	echo "/usr/lib/modules/$KVER/modules.order" >"$ROOT/var/lib/dpkg/info/pve-kernel-$KVER.list"
+	[[ $(json '.problems[].remedy') == *"apt-get install pve-headers-$KVER"* ]]
+	rm "$ROOT/etc/debian_version"
+	install -D /dev/null "$ROOT/usr/bin/dnf"
+	[[ $(json '.problems[].remedy') == *"dnf install 'kernel-devel-uname-r = $KVER'"* ]]
 }
 
 @test "status: a changed configuration or a new fix is not applied yet" {

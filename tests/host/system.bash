@@ -53,15 +53,15 @@ is_served() # KERNEL [VERSION]
 	for module in mana mana_ib; do
 		[ "$(inside "modinfo -k $1 -F rdma_backport $module")" = "${2:-$(cat "$TOP/VERSION")}" ]
 	done
-	[ "$(inside "modprobe -S $1 --show-depends mana_ib" | grep -cE '/(updates|extra)/.*mana')" = 2 ]
-	[[ $(initramfs_mana "$1") =~ /(updates|extra)/ ]]
+	[ "$(inside "modprobe -S $1 --show-depends mana_ib" | grep -cE '/updates/.*mana')" = 2 ]
+	[[ $(initramfs_mana "$1") == */updates/* ]]
 }
 
 is_in_box() # KERNEL
 {
 	[[ $(inside "modinfo -k $1 -n mana") == */kernel/drivers/* ]]
 	[ -z "$(inside "find /lib/modules/$1 -name 'mana*' ! -path '*/kernel/*'")" ]
-	[[ $(initramfs_mana "$1") == */kernel/drivers/* ]]
+	[[ $(initramfs_mana "$1") =~ ^[^[:space:]]*/kernel/drivers/[^[:space:]]*$ ]]
 }
 
 status_text() # [OPTION]
@@ -73,7 +73,7 @@ status_text() # [OPTION]
 problems()
 {
 	status_text --json |
-		jq -r '[.problems[] | select(.severity != "note") | .code | select(. != "old-source")] | unique | join(" ")'
+		jq -r '[.problems[] | select(.severity != "note") | .code] | unique | join(" ")'
 }
 
 # Puts shell text in front of a program.
@@ -81,6 +81,20 @@ wrap() # PROGRAM TEXT
 {
 	inside "{ echo '#!/bin/bash'; cat; echo exec \$(command -v $1) '\"\$@\"'; } >/tmp/wrapper
 		install /tmp/wrapper /usr/local/sbin/$1" <<<"$2"
+}
+
+# A mail for the queue, in /root, that adds a line to mana.
+write_fix() # NAME LINE
+{
+	inside "cd /root; rm -rf a b; mkdir a; cp -r /usr/src/rdma-backport-*/prepared/mana/import/drivers a; cp -r a b
+		sed -i '/^MODULE_LICENSE/a $2' b/drivers/net/ethernet/microsoft/mana/gdma_main.c
+		{ printf 'From: A <a@example.org>\nSubject: [PATCH] $1\n\n---\n'; diff -ru a b || true; } >$1.patch"
+}
+
+# The command that ends the last remedy in a text.
+remedy_in() # TEXT
+{
+	sed -n 's/.*\([Rr]un\|Get it with\|Install them\): //p' <<<"$1" | tail -n 1 | grep .
 }
 
 break_source()

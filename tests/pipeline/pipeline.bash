@@ -54,5 +54,5 @@ changed_kernel()
 # A copy of the project that a test may edit.
 changed_project() # DIR
 {
-	mkdir "$1" && cp -a "$TOP"/{Makefile,VERSION,mk,src,compat,backports,patches} "$1"
+	mkdir "$1" && cp -a "$TOP"/{Makefile,VERSION,host,mk,src,compat,backports,patches} "$1"
 }

@@ -2,11 +2,12 @@
 /* rdma-backport fix: the command line. store.c changes the admin's queue. */
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "cmd/cmd.h"
 #include "mail/text.h"
+#include "prepare/commit.h"
 #include "prepare/fix.h"
-#include "prepare/store.h"
 #include "util/fs.h"
 #include "util/json.h"
 
@@ -86,9 +87,20 @@ static void list(const struct store *store, bool as_json)
 	}
 }
 
-static bool change(struct store *store, const char *action, char **words, const char *reference,
-		   GError **err)
+/* Kernels are built from this one queue only. */
+static bool is_machine_queue(const struct store *store)
 {
+	g_autofree char *state = g_strconcat(g_getenv("inspected_root") ?: "", DEFAULT_STATE, NULL);
+	struct stat ours, machine;
+
+	return !stat(store->state, &ours) && !stat(state, &machine) &&
+	       ours.st_dev == machine.st_dev && ours.st_ino == machine.st_ino;
+}
+
+static bool change(struct store *store, const char *action, char **words, const char *reference,
+		   GError **left_over, GError **err)
+{
+	bool compile = is_machine_queue(store);
 	guint before = store->fixes->len;
 
 	for (; *words; words++)
@@ -96,13 +108,16 @@ static bool change(struct store *store, const char *action, char **words, const 
 					      store_add(store, *words, reference, err)))
 			return false;
 	if (!strcmp(action, "refresh"))
-		return store_commit(store, err);
+		return store_commit(store, false, left_over, err);
 	if (store->fixes->len == before)
 		return true;
-	if (!store_commit(store, err))
+	if (!store_commit(store, compile, left_over, err))
 		return false;
 	for (guint i = before; i < store->fixes->len; i++)
 		fix_show(store, store->fixes->pdata[i], true, NULL);
+	if (!compile && store->fixes->len > before)
+		printf("Nothing was compiled: no kernel is built from the queue in %s.\n",
+		       store->state);
 	printf("The queue is changed. Run rdma-backport-apply to build and install it.\n");
 	return true;
 }
@@ -142,7 +157,7 @@ int cmd_fix(int argc, char **argv)
 	g_autoptr(GOptionContext) options = g_option_context_new("add|list|remove|refresh ...");
 	const char *moved = g_getenv("RDMA_BACKPORT_STATE");
 	auto_store store = { .lock = -1 };
-	g_autoptr(GError) err = NULL;
+	g_autoptr(GError) err = NULL, left_over = NULL;
 	bool listing;
 
 	g_option_context_set_summary(options, summary);
@@ -157,7 +172,10 @@ int cmd_fix(int argc, char **argv)
 		return complain(err, "");
 	if (listing)
 		list(&store, json);
-	else if (!change(&store, argv[1], argv + 2, reference, &err))
+	else if (!change(&store, argv[1], argv + 2, reference, &left_over, &err))
 		return complain(err, "The queue and its trees are unchanged.\n");
-	return 0;
+	if (!left_over)
+		return 0;
+	complain(left_over, "Mend that fix, or take it out with rdma-backport fix remove.\n");
+	return !strcmp(argv[1], "refresh");
 }

@@ -10,6 +10,7 @@
 
 #include "cmd/cmd.h"
 #include "cmd/status/status.h"
+#include "mail/text.h"
 #include "util/fs.h"
 #include "util/run.h"
 
@@ -88,18 +89,20 @@ static char *downloaded_source(const char *root, const char *source)
 static char *find_deb(struct search *search)
 {
 	/* The image's source package is only the signing wrapper. */
-	g_autofree char *headers = g_strconcat("linux-headers-", search->release, NULL);
-	g_autofree char *source = dpkg_query(search->root, DEB_SOURCE, headers);
+	g_autofree char *headers = g_strconcat("*-headers-", search->release, NULL);
+	g_autofree char *sources = dpkg_query(search->root, DEB_SOURCE "\n", headers);
+	g_autofree char *source = text_find("^(\\S+=\\S+)$", sources ?: "");
 	g_autofree char *system = fs_read(search->root, "etc/os-release", NULL);
 	g_auto(GStrv) series = g_strsplit(search->release, ".", 3);
 	g_autofree char *folder = NULL;
 	const char *version = source ? strchr(source, '=') : NULL;
 	char *path;
 
-	if (!version || !version[1] || g_strv_length(series) < 2)
+	if (!version || g_strv_length(series) < 2)
 		return NULL;
 	folder = g_strdelimit(g_strdup(source), "=", '_');
-	if (system && g_regex_match_simple("^ID=debian$", system, G_REGEX_MULTILINE, 0))
+	if (system && g_regex_match_simple("^ID=debian$", system, G_REGEX_MULTILINE, 0) &&
+	    g_str_has_prefix(source, "linux"))
 		search->command = g_strdup_printf("apt-get download linux-source-%s.%s%s",
 						  series[0], series[1], version);
 	else
@@ -132,7 +135,7 @@ static char *find_rpm(struct search *search)
 	return existing(search->root, SOURCES, name);
 }
 
-static int find(const char *root, const char *release)
+static int find(const char *root, const char *release, bool only_command)
 {
 	struct search search = { root, release, NULL };
 	g_autofree char *path = find_deb(&search);
@@ -140,7 +143,12 @@ static int find(const char *root, const char *release)
 
 	if (!search.command)
 		path = find_rpm(&search);
-	command = search.command;
+	if (search.command)
+		command = g_strdup_printf("mkdir -p %s && cd %s && %s", SOURCES, SOURCES,
+					  search.command);
+	g_free(search.command);
+	if (only_command)
+		return !command || puts(command) < 0;
 	if (!path)
 		path = existing(root, SOURCES, release);
 	if (path) {
@@ -149,8 +157,7 @@ static int find(const char *root, const char *release)
 	}
 	fprintf(stderr, "%s: the source of %s is not on this machine.\n", g_get_prgname(), release);
 	if (command)
-		fprintf(stderr, "Get it with: mkdir -p %s && cd %s && %s\n", SOURCES, SOURCES,
-			command);
+		fprintf(stderr, "Get it with: %s\n", command);
 	else
 		fprintf(stderr, "No package names its source: put the tree or tarball at %s/%s\n",
 			SOURCES, release);
@@ -162,7 +169,10 @@ int cmd_source(int argc, char **argv)
 	g_autoptr(GOptionContext) context = g_option_context_new("[KERNEL-RELEASE]");
 	g_autofree char *given_root = NULL, *root = NULL;
 	g_autoptr(GError) err = NULL;
+	gboolean only_command = FALSE;
 	const GOptionEntry options[] = {
+		{ "command", 0, 0, G_OPTION_ARG_NONE, &only_command,
+		  "Print only the command that gets it", NULL },
 		{ "root", 0, 0, G_OPTION_ARG_FILENAME, &given_root,
 		  "Look at the system that is mounted at DIR", "DIR" },
 		{ NULL },
@@ -185,5 +195,5 @@ int cmd_source(int argc, char **argv)
 	}
 	uname(&running);
 	root = fs_absolute(given_root ? given_root : "/");
-	return find(root, argc == 2 ? argv[1] : running.release);
+	return find(root, argc == 2 ? argv[1] : running.release, only_command);
 }

@@ -47,6 +47,14 @@ bool owners_in_tree(rb_owners *owners, const char *provider, const char *tree)
 	return false;
 }
 
+bool owners_have(rb_owners *owners, const struct fix *fix)
+{
+	for (guint i = 0; i < fix->paths->len; i++)
+		if (owners_find(owners, fix->paths->pdata[i]))
+			return true;
+	return false;
+}
+
 static bool is_built(const char *path)
 {
 	return !g_str_has_prefix(path, "Documentation/") && !g_str_has_prefix(path, "tools/") &&

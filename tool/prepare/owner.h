@@ -16,6 +16,9 @@ const char *owners_find(rb_owners *owners, const char *path);
 /* Whether the tree holds any of the provider's files. */
 bool owners_in_tree(rb_owners *owners, const char *provider, const char *tree);
 
+/* Whether the fix changes any file of a provider. */
+bool owners_have(rb_owners *owners, const struct fix *fix);
+
 /* Refuses a fix that changes code outside the providers: it could only be applied in part. */
 bool owners_check(rb_owners *owners, const struct fix *fix, GError **err);
 

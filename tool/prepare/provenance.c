@@ -2,7 +2,6 @@
 #include "prepare/provenance.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "kernel/release.h"
 #include "mail/text.h"
@@ -61,16 +60,6 @@ static char *why_not_own(const char *source, const char *release, const char *kd
 	return header ? g_strdup_printf("its %s differs", header) : NULL;
 }
 
-static char *date_of(const char *source)
-{
-	g_autofree char *makefile = fs_join(source, "Makefile");
-	g_autoptr(GDateTime) when = NULL;
-	struct stat st;
-
-	when = g_date_time_new_from_unix_utc(stat(makefile, &st) ? 0 : st.st_mtime);
-	return g_date_time_format(when, "%F");
-}
-
 static bool is_baseline(const char *release, const GPtrArray *baselines)
 {
 	g_autofree char *series = text_find("^(\\d+\\.\\d+)\\.\\d+$", release);
@@ -94,7 +83,6 @@ char *provenance_describe(const char *source, const char *spec, const char *kdir
 {
 	g_autofree char *release = folder_release(source);
 	g_autofree char *name = g_path_get_basename(spec);
-	g_autofree char *date = date_of(source);
 	g_autofree char *foreign = NULL;
 
 	if (!release) {
@@ -112,8 +100,9 @@ char *provenance_describe(const char *source, const char *spec, const char *kdir
 			spec, release, foreign, names);
 		return NULL;
 	}
-	return g_strdup_printf("mode=%s\nrelease=%s\ndate=%s\norigin=%s\n",
-			       foreign ? "baseline" : "own", release, date,
+	/* A source does not hold its date, and its files' times say nothing. A host looks it up. */
+	return g_strdup_printf("mode=%s\nrelease=%s\ndate=unknown\norigin=%s\n",
+			       foreign ? "baseline" : "own", release,
 			       g_strdelimit(name, "\n", ' '));
 }
 

@@ -143,15 +143,16 @@ static bool step_take(struct step *step, GPtrArray *results, GError **err)
 	const struct fix *fix = step->fix;
 	bool concerns = false;
 
+	for (guint i = 0; i < fix->paths->len; i++)
+		concerns |= is_ours(step, fix->paths->pdata[i]);
+	/* What is wrong with another provider's fix must not stop this one. */
+	if (!concerns && owners_have(step->owners, fix))
+		return true;
 	if (!owners_check(step->owners, fix, err))
 		return false;
-	for (guint i = 0; i < fix->paths->len; i++) {
+	for (guint i = 0; i < fix->paths->len; i++)
 		if (!path_check_in(step->job->tree, fix->paths->pdata[i], err))
 			return false;
-		concerns |= is_ours(step, fix->paths->pdata[i]);
-	}
-	if (!concerns)
-		return true;
 	step->result = g_new0(struct queue_result, 1);
 	step->result->id = g_strdup(fix->id);
 	step->result->title = g_strdup(fix->title);

@@ -4,6 +4,9 @@
 
 #include "util/error.h"
 
+/* In the state folder. It goes with the lock. */
+#define STORE_STAGING ".fix-staging"
+
 /* The admin's queue in STATE/queue, and the trees prepared with it in STATE/prepared. */
 struct store {
 	char *state;
@@ -11,7 +14,7 @@ struct store {
 	char **providers;
 	GPtrArray *shipped; /* struct fix: the package's */
 	GPtrArray *fixes; /* struct fix: the admin's; file is NULL until it is stored */
-	GPtrArray *removed; /* char *: files that the commit deletes */
+	GPtrArray *removed; /* struct fix: those whose files the commit deletes */
 	int lock; /* start with -1 */
 };
 
@@ -24,9 +27,6 @@ bool store_open(struct store *store, const char *state, bool write, GError **err
 /* These change the queue in memory. Adding a fix that is there already changes nothing. */
 bool store_add(struct store *store, const char *name, const char *reference, GError **err);
 bool store_remove(struct store *store, const char *id, GError **err);
-
-/* Prepares the trees and stores the queue, all or nothing. */
-bool store_commit(struct store *store, GError **err);
 
 /* The provenance of the tree that the provider is built from, or NULL. */
 char *store_provenance(const struct store *store, const char *provider);

@@ -46,6 +46,16 @@ MOUNT=/usr/lib/klibc/bin/mount
 	inside "/etc/kernel/postinst.d/dkms $KVER"
 }
 
+@test "a kernel that changes under its release keeps our modules through a failed build, if they still fit" {
+	local core=/lib/modules/$KVER/kernel/drivers/infiniband/core
+
+	break_source
+	inside "echo >>$core/ib_core.ko; ! rdma-backport-apply"
+	is_served "$KVER"
+	inside "sed -i '/\\skfree\\s/s/^0x[0-9a-f]*/0x12345678/' /lib/modules/$KVER/build/Module.symvers; ! rdma-backport-apply"
+	is_in_box "$KVER"
+}
+
 # The kernel's hook must succeed, and both it and status must give the reason.
 hook_refuses() # REASON
 {
@@ -82,14 +92,13 @@ hook_refuses() # REASON
 	is_served "$KVER"
 }
 
-@test "killed between two modules: modprobe still has the in-box set, and the next run mends it" {
+@test "killed before the initramfs is made: the disk has a whole set, and the next run mends the rest" {
 	inside rdma-backport-apply --remove
-	wrap cp "[[ \${*: -1} != /lib/modules/*/mana_ib.ko ]] || { echo half >\${*: -1}; $KILL_RUN; }"
+	wrap mkinitramfs "$KILL_RUN"
 	doomed_run
-	inside "test -e /lib/modules/$KVER/updates/dkms/mana.ko"
-	[[ $(inside "modinfo -k $KVER -n mana") == */kernel/drivers/* ]]
-	[[ $(problems) == interrupted* ]]
-	inside 'rm /usr/local/sbin/cp; rdma-backport-apply'
+	[ "$(inside "modprobe -S $KVER --show-depends mana_ib" | grep -c '/updates/.*mana')" = 2 ]
+	[[ $(problems) == *interrupted* ]]
+	inside 'rm /usr/local/sbin/mkinitramfs; rdma-backport-apply'
 	is_served "$KVER"
 	inside dpkg --remove rdma-backport-dkms
 	tree_is_as_before
@@ -97,11 +106,10 @@ hook_refuses() # REASON
 
 @test "the module tree's disk fills after one module: none stays" {
 	inside rdma-backport-apply --remove
-	run inside "size=\$(stat -c %s /var/cache/rdma-backport/$KVER/modules/mana.ko)
-		mkdir /lib/modules/$KVER/updates; $MOUNT -t tmpfs -o size=\$((size + 16384)) none /lib/modules/$KVER/updates
-		$HOOK; echo left: \$(find /lib/modules/$KVER/updates -type f)"
+	run inside "size=\$(stat -c %s /var/cache/rdma-backport/$KVER/modules/mana.ko); cd /lib/modules/$KVER
+		mkdir .rdma-backport; $MOUNT -t tmpfs -o size=\$((size + 16384)) none .rdma-backport; $HOOK"
 	[ "$status" = 0 ]
-	[[ $output == *"kept the in-box driver"*"full disk"*"left:" ]]
+	[[ $output == *"kept the in-box driver"*"full disk"* ]]
 	is_in_box "$KVER"
 }
 
@@ -131,15 +139,14 @@ hook_refuses() # REASON
 
 	inside "rdma-backport-apply --remove; printf 'version=99.0\\0license=GPL\\0' >/tmp/modinfo
 		objcopy --update-section .modinfo=/tmp/modinfo $mana"
-	run inside "dkms install rdma-backport/$VERSION -k $KVER"
-	[[ $output == *"is not newer"* ]]
+	inside "dkms install rdma-backport/$VERSION -k $KVER"
 	is_served "$KVER"
 	inside 'rdma-backport-apply --remove; rdma-backport-apply'
 	is_served "$KVER"
 }
 
 @test "another package's mana is left alone, and a weak link to ours is not" {
-	inside "cd /lib/modules/$KVER; cp updates/dkms/mana_ib.ko /root; rdma-backport-apply --remove
+	inside "cd /lib/modules/$KVER; cp updates/dkms/*/mana_ib.ko /root; rdma-backport-apply --remove
 		mkdir extra weak-updates; ln -s /root/mana_ib.ko weak-updates
 		cp kernel/drivers/net/ethernet/microsoft/mana/mana.ko extra"
 	run inside rdma-backport-apply
@@ -166,6 +173,44 @@ hook_refuses() # REASON
 	inside "$keys; printf 'SIGN_KEY=/root/site.key\nSIGN_CERT=/root/site.pub\n' >/etc/rdma-backport.conf
 		rdma-backport-apply"
 	is_served "$KVER"
+}
+
+@test "with /var mounted noexec, the drivers are built and installed, by plain dkms too" {
+	inside "rdma-backport-apply --remove; rm -r /var/cache/rdma-backport/*
+		for dir in /var/lib/dkms /var/cache/rdma-backport; do $MOUNT -t tmpfs -o noexec none \$dir; done
+		dkms install rdma-backport/$VERSION -k $KVER; rdma-backport-apply; dkms status | grep ': installed'"
+	is_served "$KVER"
+}
+
+@test "each remedy that names a command works as it is shown" {
+	local modules=/lib/modules/$KVER
+
+	inside "rm -r /usr/src/linux-headers-$KVER; dpkg -r --force-depends linux-headers-$KVER"
+	[ "$(problems)" = headers ]
+	online "yes | $(remedy_in "$(status_text | grep -A1 'headers are missing')")"
+	inside "rm $modules/kernel/drivers/infiniband/core/ib_core.ko"
+	[ "$(problems)" = missing-dependency ]
+	online "yes | $(remedy_in "$(status_text | grep -A1 'needs ib_core')")"
+	online "yes | $(remedy_in "$(status_text | grep -A1 libibverbs)")"
+	[[ $(status_text) != *libibverbs* && $(problems) == "" ]]
+
+	inside "rdma-backport-apply --remove; sed -i s/^update_initramfs=.*/update_initramfs=no/ /etc/initramfs-tools/*.conf"
+	run inside rdma-backport-apply
+	[ "$status" = 1 ]
+	is_in_box "$KVER"
+	inside "cp /boot/initrd.img-$KVER /root; $(remedy_in "$output"); cp /root/initrd.img-$KVER /boot"
+	[ "$(problems)" = initramfs ]
+	inside "$(remedy_in "$(status_text | grep -A1 'initramfs holds')")"
+	is_served "$KVER"
+}
+
+@test "status asks libibverbs, and tells of a device that it cannot open" {
+	online "apt-get -qq install --no-install-recommends ibverbs-providers; dpkg -i $(packages debs)/rdma-backport_*.deb"
+	run inside "echo $KVER >/root/release; $MOUNT -o bind /root/release /proc/sys/kernel/osrelease
+		rdma-backport status | grep -c libibverbs || true
+		mkdir -p /sys/class/infiniband/mana_0/device/driver
+		ln -s /sys/module/mana /sys/class/infiniband/mana_0/device/driver/module; rdma-backport status"
+	[[ $output == 0$'\n'*"libibverbs cannot open mana_0"* ]]
 }
 
 @test "a loaded driver is left alone, and a reboot is announced" {

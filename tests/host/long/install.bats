@@ -12,7 +12,6 @@ load ../system
 	debian-root new "$SYSTEM" bookworm fresh
 	KVER=$(inside ls /lib/modules)
 	git clone -q "$TOP" "$SYSTEM/upper/root/clone"
-	inside 'echo mana >>/etc/initramfs-tools/modules; update-initramfs -u'
 	save_tree
 
 	online "cd /root/clone; ./install ${INSTALL_PROVIDERS:+PROVIDERS=\"$INSTALL_PROVIDERS\"}" 2>&1 | tee "$log"
@@ -27,9 +26,14 @@ load ../system
 	[[ $(inside dkms status) == *"$KVER"*": installed" ]]
 	[ "$(problems)" = "" ]
 
+	# Any run of apt notices another archive. This one has the same files, in another packing.
+	online "cd /usr/src; printf '\0\0\0\0' >>linux-source-6.12.tar.xz; apt-get -qq install --reinstall zstd" 2>&1 |
+		grep 'linux-source-6.12.tar.xz has changed'
+	[ "$(problems)" = "" ]
+
 	inside make -C /root/clone uninstall
 	# The headers' package added its two links.
 	tree_is_as_before -I /build$ -I /source$
 	is_in_box "$KVER"
-	[ -z "$(inside "dkms status; find /etc/kernel /usr/src /usr/local /var/lib /var/cache -name '*rdma-backport*'")" ]
+	[ -z "$(inside "dkms status; find /etc /usr/src /usr/local /var/lib /var/cache -name '*rdma-backport*'")" ]
 }

@@ -14,7 +14,6 @@ new_system() # LAYER
 {
 	debian-root new "$SYSTEM" bookworm "$1"
 	KVER=$(inside ls /lib/modules)
-	inside 'echo mana >>/etc/initramfs-tools/modules; update-initramfs -u'
 	save_tree
 }
 
@@ -31,7 +30,7 @@ new_system() # LAYER
 
 	deb=$(echo "$(packaged debs)"/rdma-backport-dkms_*.deb)
 	files=$(dpkg-deb -c "$deb")
-	for path in prepared/mana/{provenance,import/drivers/,tree/drivers/} patches/ backports/ copyright; do
+	for path in prepared/mana/{provenance,import/drivers/,tree/drivers/} history patches/ backports/ copyright; do
 		[[ $files == *"/$path"* ]]
 	done
 	[[ ! $(dpkg-deb -f "$deb" Depends) =~ coccinelle|linux-source|git ]]
@@ -80,11 +79,13 @@ new_system() # LAYER
 	is_served "$KVER"
 	[ "$(inside "modinfo -k $KVER -F signer mana")" != "" ]
 	[ "$(problems)" = "" ]
+	[[ $(inside "run-parts --arg=6.1.0-999-amd64 --regex=^rdma /etc/kernel/postinst.d" 2>&1) == *"no kmod package for 6.1.0-999"* ]]
+	inside "run-parts --test /etc/kernel/postinst.d | grep rdma-backport"
 	inside "dpkg --purge rdma-backport-modules-$KVER"
 	tree_is_as_before
 	is_in_box "$KVER"
 
-	inside "install -D /lib/modules/$KVER/{kernel/drivers/infiniband/core,extra}/ib_core.ko"
+	inside "install -D /lib/modules/$KVER/{kernel/drivers/infiniband/core,updates}/ib_core.ko"
 	[[ $(inside 'dpkg -i /repository/*.deb' 2>&1) == *"kept the in-box driver"*MLNX_OFED* ]]
 	is_in_box "$KVER"
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
-# The rpms' scriptlets, run by rpm in a Debian 12 system that DKMS takes for EL: modules go to
-# extra/, the originals are moved away, and dracut makes the initramfs. Each test goes on from the last.
+# The rpms' scriptlets, run by rpm in a Debian 12 system that DKMS takes for EL: dracut makes
+# the initramfs, with its network drivers, as on EL. Each test goes on from the last.
 
 load ../../lib/common
 load ../system
@@ -11,11 +11,11 @@ setup_file()
 
 	debian-root new "$SYSTEM" bookworm dkms
 	KVER=$(inside ls /lib/modules)
-	online apt-get -qq install --no-install-recommends rpm dracut-core
-	inside "rm /etc/debian_version /etc/os-release /boot/initrd.img-*; echo ID=rhel >/etc/os-release
+	online apt-get -qq install --no-install-recommends rpm dracut-core dracut-network
+	inside "rm /etc/debian_version /etc/os-release /boot/initrd.img-* /usr/{sbin/mkinitramfs,bin/unmkinitramfs}
+		echo ID=rhel >/etc/os-release
 		mkdir -p /etc/depmod.d; echo search updates extra built-in weak-updates >/etc/depmod.d/dist.conf
-		printf '%s\n' 'dracutmodules+=\" kernel-modules \"' 'drivers+=\" mana \"' 'compress=\"gzip -1\"' \
-			>/etc/dracut.conf.d/tests.conf
+		echo 'add_dracutmodules+=\" kernel-network-modules \"' >/etc/dracut.conf.d/network.conf
 		dracut /boot/initramfs-$KVER.img $KVER"
 	save_tree
 }
@@ -30,10 +30,20 @@ teardown()
 	mark_if_broken
 }
 
-@test "rpm: install" {
-	inside "rpm -i --nodeps $(packages rpms)/*.{noarch,x86_64}.rpm"
+@test "rpm: an upgrade from format 1 whose build fails leaves its modules" {
+	inside "rpm -i --nodeps $(packages released)/*.noarch.rpm; echo CC=false >>/etc/rdma-backport.conf"
+	run inside "rpm -U --force --nodeps $(packages rpms)/*.{noarch,x86_64}.rpm"
+	[[ $status == 0 && $output == *"kept the modules built earlier"* ]]
 	is_served "$KVER"
-	[[ $(inside "modinfo -k $KVER -n mana") == */extra/mana.ko ]]
+}
+
+@test "rpm: the headers of any flavour start a build" {
+	inside "sed -i /^CC=/d /etc/rdma-backport.conf; cd /root
+		printf '%s\n' 'Name: kernel-64k-devel' 'Version: 1' 'Release: 1' 'Summary: none' 'License: none' %description \
+			%install 'install -D /dev/null %{buildroot}/usr/src/kernels/1/Makefile' %files /usr/src/kernels >devel.spec
+		rpmbuild --quiet -bb devel.spec; rpm -i rpmbuild/RPMS/*/kernel-64k-devel-*.rpm"
+	is_served "$KVER"
+	[[ $(inside dkms status) == *"$KVER"*": installed"* ]]
 	inside "test -e /lib/modules/$KVER/kernel/drivers/net/ethernet/microsoft/mana/mana.ko"
 	[[ $(inside rdma-backport status || true) =~ mana\ +disk\ ours\ +initramfs\ ours ]]
 }
@@ -48,7 +58,7 @@ teardown()
 
 @test "rpm: kernel-install's hook lets go of a kernel, and serves one" {
 	inside "/usr/lib/kernel/install.d/41-rdma-backport.install remove $KVER"
-	[ -z "$(inside "dkms status -k $KVER; find /lib/modules/$KVER -path '*/extra/*'")" ]
+	[ -z "$(inside "dkms status -k $KVER; find /lib/modules/$KVER -name 'mana*' ! -path '*/kernel/*'")" ]
 	inside "/usr/lib/kernel/install.d/41-rdma-backport.install add $KVER"
 	is_served "$KVER" 99.0
 }

@@ -11,9 +11,9 @@ boot() # GUEST-OPTION... <SCRIPT
 
 	dpkg-deb -x "$(packaged kmods)"/*.deb "$files"
 	mkdir -p "$files/usr/src/rdma-backport-$(cat "$TOP/VERSION")"
-	cp -r "$files"/usr/lib/rdma-backport/kmod/*/VERSION "$TOP/host" "$files"/usr/src/rdma-backport-*
-	userland=$(guest-userland bookworm bash openssl grep findutils util-linux \
-		/usr/bin/{bash,openssl,grep,find,flock})
+	cp -r "$files"/usr/lib/rdma-backport/kmod/*/{VERSION,mk,src} "$TOP/host" "$files"/usr/src/rdma-backport-*
+	userland=$(guest-userland bookworm bash openssl grep findutils util-linux coreutils diffutils sed \
+		/usr/bin/{bash,openssl,grep,find,xargs,flock,diff,sort,install,basename,paste,tail} /bin/{cp,ln,mv,sed,sync})
 	guest --kernel 6.1 --modules "mana ib_uverbs efivarfs" --userland "$userland" --add "$files" \
 		--program "$RB" "$@" -
 }

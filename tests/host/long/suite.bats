@@ -10,7 +10,6 @@ setup_file()
 
 	debian-root new "$SYSTEM" "$SUITE" fixes
 	DEBS=$(packages debs) NEXT=$(packages next)
-	inside 'echo mana >>/etc/initramfs-tools/modules'
 	if [ "$SUITE" = bullseye ]; then
 		# Its 5.10 has no mana, and stays as a kernel that may not be served. Debian 12's
 		# kernel brings a newer compiler and libc; dkms, dpkg and kmod stay Debian 11's.
@@ -19,8 +18,6 @@ setup_file()
 		online "apt-get -qq update; apt-mark hold dkms dpkg kmod
 			apt-get -qq install --no-install-recommends linux-{image,headers}-amd64"
 		[[ $(inside dkms --version) == *2.8* ]]
-	else
-		inside update-initramfs -u
 	fi
 	KVER=$(kernel_of linux-image-amd64)
 	save_tree
@@ -81,14 +78,23 @@ install_debs() # DIR
 }
 
 @test "fix add, then an upgrade: the fix is in the new version's modules" {
-	inside 'cd /root; mkdir a; cp -r /usr/src/rdma-backport-*/prepared/mana/import/drivers a; cp -r a b
-		sed -i "/^MODULE_LICENSE/a MODULE_INFO(site_fix, \"yes\");" b/drivers/net/ethernet/microsoft/mana/gdma_main.c
-		diff -ru a b >fix.patch || rdma-backport fix add fix.patch'
-	[ "$(problems)" = not-applied ]
+	write_fix broken '#error planted'
+	run inside rdma-backport fix add /root/broken.patch
+	[[ $status == 1 && $output == *"mana on $KVER: it does not compile"*planted* ]]
+	write_fix site 'MODULE_INFO(site_fix, "yes");'
+	inside rdma-backport fix add /root/site.patch
+	[ "$(problems)" = "fix-not-in-effect not-applied" ]
 	inside rdma-backport-apply
 	[ "$(inside "modinfo -k $KVER -F site_fix mana")" = yes ]
 
-	install_debs "$NEXT"
+	# An upgrade whose build fails leaves what worked.
+	inside cp /root/broken.patch /var/lib/rdma-backport/queue/9.patch
+	run install_debs "$NEXT"
+	[[ $status == 0 && $output == *"kept the modules built earlier"*"(broken)"*"fix remove"* ]]
+	is_served "$KVER"
+	inside dkms status
+
+	inside "$(remedy_in "$output")"
 	is_served "$KVER" 99.0
 	[ "$(inside "modinfo -k $KVER -F site_fix mana")" = yes ]
 	[ "$(inside 'dkms status | wc -l; ls -d /usr/src/rdma-backport-*' | xargs)" = "1 /usr/src/rdma-backport-99.0" ]
@@ -96,17 +102,17 @@ install_debs() # DIR
 }
 
 @test "own source: the tool's command gets it, and the build has the fix" {
-	local command
-
 	inside 'echo SOURCE_mana=own >>/etc/rdma-backport.conf'
 	run inside rdma-backport-apply
 	[ "$status" = 1 ]
 	[[ $output == *"kept the modules built earlier"*"is not on this machine"* ]]
 	is_served "$KVER" 99.0
 
-	command=$(sed -n 's/^Get it with: //p' <<<"$output")
-	online "$command"
-	inside rdma-backport-apply
+	run online "$(remedy_in "$output")"
+	if [ "$SUITE" != trixie ]; then
+		[[ $status == 1 && $output == *"would lose mana_ib"* ]]
+		inside 'echo ACCEPT_LOSS=mana_ib >>/etc/rdma-backport.conf; rdma-backport-apply'
+	fi
 	[[ $(inside "modinfo -k $KVER -F rdma_backport_source mana") == "own "* ]]
 	[ "$(inside "modinfo -k $KVER -F site_fix mana")" = yes ]
 	# Where the kernel has no mana_ib, that of the baseline is gone.

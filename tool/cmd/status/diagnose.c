@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "cmd/status/status.h"
-#include "util/fs.h"
 
 /* What is being looked at. */
 struct place {
@@ -46,10 +45,11 @@ static void report(const struct place *at, enum severity severity, const char *c
 /* The command that sets a kernel right differs between DKMS and kmod packages. */
 static char *retry(const struct place *at)
 {
-	char *text = g_strconcat(record_get(at->kernel->facts, "retry"), ".", NULL);
+	const char *words = record_get(at->kernel->facts, "retry");
 
-	text[0] = g_ascii_toupper(text[0]);
-	return text;
+	if (g_str_has_prefix(words, "run "))
+		return g_strconcat("Run: ", words + strlen("run "), NULL);
+	return g_strdup_printf("%c%s.", g_ascii_toupper(words[0]), words + 1);
 }
 
 static const struct module *first(const struct provider *provider,
@@ -86,20 +86,14 @@ static bool is_stray(const struct module *module)
 	return module->disk == ORIGIN_OURS && !module->in_set;
 }
 
-static bool disagrees(enum origin disk, enum origin copy)
-{
-	return copy == ORIGIN_STALE ||
-	       (disk == ORIGIN_OURS && (copy == ORIGIN_IN_BOX || copy == ORIGIN_OTHER));
-}
-
 static bool initramfs_disagrees(const struct module *module)
 {
-	return disagrees(module->disk, module->initramfs);
+	return origin_disagrees(module->disk, module->initramfs);
 }
 
 static bool memory_disagrees(const struct module *module)
 {
-	return disagrees(module->disk, module->memory);
+	return origin_disagrees(module->disk, module->memory);
 }
 
 static void diagnose_set(const struct place *at)
@@ -132,8 +126,7 @@ static void diagnose_copies(const struct place *at)
 	const struct module *module = first(at->provider, initramfs_disagrees);
 
 	if (module) {
-		g_autofree char *remedy =
-			g_strdup_printf("Run %s", record_get(at->kernel->facts, "refresh"));
+		g_autofree char *remedy = g_strdup_printf("Run: %s", module->refresh);
 
 		report(at, SEVERITY_CRITICAL, "initramfs", remedy,
 		       "the initramfs holds another %s (%s) than the disk (%s).", module->name,
@@ -172,18 +165,6 @@ static void diagnose_choice(const struct place *at)
 	}
 }
 
-static void diagnose_age(const struct place *at)
-{
-	const char *date = record_get(at->provider->installed, "date");
-
-	if (!g_strcmp0(record_get(at->provider->installed, "mode"), "baseline") && date &&
-	    g_strcmp0(at->kernel->date, date) > 0)
-		report(at, SEVERITY_WARNING, "old-source",
-		       "Move to a newer baseline, or set SOURCE=own in /etc/rdma-backport.conf.",
-		       "the kernel (%s) is younger than our source (%s), which may hide its later fixes.",
-		       at->kernel->date, date);
-}
-
 static bool has_verbs_module(const struct provider *provider)
 {
 	for (guint i = 0; i < provider->modules->len; i++) {
@@ -197,36 +178,37 @@ static bool has_verbs_module(const struct provider *provider)
 
 static void diagnose_rdma_core(const struct place *at)
 {
-	g_autofree char *name = g_strconcat(at->provider->name, ".driver", NULL);
-	g_autofree char *path = fs_join(at->status->root, "etc/libibverbs.d", name);
-	g_autofree char *remedy = NULL, *since = NULL;
+	g_autofree char *why = NULL, *since = NULL, *remedy = NULL;
 
-	if (!(at->kernel->running || at->kernel->newest) || !has_verbs_module(at->provider) ||
-	    g_file_test(path, G_FILE_TEST_EXISTS))
+	if (!(at->kernel->running || at->kernel->newest) || !has_verbs_module(at->provider))
+		return;
+	why = verbs_fault(at->status->root, at->provider, at->kernel->running);
+	if (!why)
 		return;
 	if (at->provider->rdma_core)
-		since = g_strdup_printf(" from rdma-core %s or later", at->provider->rdma_core);
-	remedy = g_strdup_printf("Install %s%s.",
-				 record_get(at->status->facts, "debian") ? "ibverbs-providers" :
-									   "libibverbs",
-				 since ?: "");
+		since = g_strdup_printf("It must be from rdma-core %s or later. ",
+					at->provider->rdma_core);
+	remedy = g_strdup_printf("%sRun: %s", since ?: "",
+				 record_get(at->status->facts, "get_providers"));
 	/* A driver that is not loaded has no device here. */
 	report(at, first(at->provider, is_loaded) ? SEVERITY_WARNING : SEVERITY_NOTE, "rdma-core",
-	       remedy, "libibverbs has no %s provider, so programs will not see the device.",
-	       at->provider->name);
+	       remedy, "%s", why);
 }
 
+/* Those of host/inspect's faults that belong to this place. */
 static void report_faults(const struct place *at, const GPtrArray *facts, bool serves)
 {
-	g_autoptr(GPtrArray) faults = record_rows(facts, "fault", 3);
+	static const char *const stop_loading[] = { "foreign-core", "signature", "unsupported",
+						    "missing-dependency", NULL };
+	g_autoptr(GPtrArray) faults = record_rows(facts, "fault", 4);
 
 	for (guint i = 0; i < faults->len; i++) {
 		char **fault = faults->pdata[i];
-		/* Missing headers stop only the next build; the others stop our modules loading. */
-		bool fatal = serves && strcmp(fault[0], "headers") != 0;
+		bool fatal = serves && g_strv_contains(stop_loading, fault[0]);
 
-		report(at, fatal ? SEVERITY_CRITICAL : SEVERITY_WARNING, fault[0], fault[2], "%s",
-		       fault[1]);
+		if (!strcmp(fault[3], at->provider ? at->provider->name : ""))
+			report(at, fatal ? SEVERITY_CRITICAL : SEVERITY_WARNING, fault[0], fault[2],
+			       "%s", fault[1]);
 	}
 }
 
@@ -252,7 +234,7 @@ static void diagnose_kernel(struct status *status, const struct kernel *kernel)
 		diagnose_set(&at);
 		diagnose_copies(&at);
 		diagnose_choice(&at);
-		diagnose_age(&at);
+		report_faults(&at, kernel->facts, true);
 		diagnose_rdma_core(&at);
 	}
 }

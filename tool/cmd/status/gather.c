@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cmd/status/status.h"
 #include "kernel/manifest.h"
@@ -14,6 +13,7 @@ static void module_free(gpointer data)
 	g_free(module->name);
 	g_free(module->path);
 	g_free(module->version);
+	g_free(module->refresh);
 	g_free(module);
 }
 
@@ -36,7 +36,6 @@ static void kernel_free(gpointer data)
 
 	g_free(kernel->release);
 	g_free(kernel->dir);
-	g_free(kernel->date);
 	g_ptr_array_unref(kernel->facts);
 	g_ptr_array_unref(kernel->providers);
 	g_free(kernel);
@@ -113,19 +112,6 @@ static struct provider *provider_new(const struct kernel *kernel, const char *re
 	return provider;
 }
 
-/* dpkg and rpm both keep the time at which the distribution built a file. */
-static char *build_date(const char *dir)
-{
-	g_autofree char *path = fs_join(dir, "modules.order");
-	g_autoptr(GDateTime) time = NULL;
-	struct stat st;
-
-	if (stat(path, &st))
-		return NULL;
-	time = g_date_time_new_from_unix_utc(st.st_mtime);
-	return time ? g_date_time_format(time, "%F") : NULL;
-}
-
 static struct kernel *kernel_new(const struct status *status, const char *release, GError **err)
 {
 	g_autofree char *records = fs_join(status->root, STATE_DIR, "kernels", release);
@@ -141,7 +127,6 @@ static struct kernel *kernel_new(const struct status *status, const char *releas
 	kernel->facts = facts;
 	kernel->release = g_strdup(release);
 	kernel->dir = fs_join(status->root, "lib/modules", release);
-	kernel->date = build_date(kernel->dir);
 	kernel->running = !g_strcmp0(record_get(status->facts, "running"), release);
 	kernel->busy = g_file_test(busy, G_FILE_TEST_EXISTS);
 	kernel->providers = g_ptr_array_new_with_free_func(provider_free);

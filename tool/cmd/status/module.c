@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <libkmod.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cmd/status/status.h"
 #include "util/fs.h"
-#include "util/run.h"
 
 /* In every MODULE_VERSION of ours. sysfs shows no other field of a loaded module's modinfo. */
 #define VERSION_MARK "+rb"
@@ -68,60 +66,35 @@ static enum origin on_disk(const struct kernel *kernel, struct kmod_ctx *ctx, st
 	return origin;
 }
 
-static bool is_newer(const char *path, const char *than)
+static enum origin origin_named(const char *name)
 {
-	struct stat a, b;
+	enum origin origin = ORIGIN_BROKEN;
 
-	return !stat(path, &a) && !stat(than, &b) && a.st_mtime > b.st_mtime;
+	while (origin != ORIGIN_UNKNOWN && strcmp(origin_name(origin), name) != 0)
+		origin--;
+	return origin;
 }
 
-/* The paths of the modules in an initramfs, by name; NULL if it cannot be listed. */
-static GHashTable *list_initramfs(const char *image)
+bool origin_disagrees(enum origin disk, enum origin copy)
 {
-	g_autofree char *text = run_output(NULL, ARGV("lsinitramfs", image), NULL);
-	g_autoptr(GRegex) regex = g_regex_new("(\\S*/([^/\\s]+)\\.ko)(\\.\\w+)?( -> .*)?$",
-					      G_REGEX_MULTILINE, 0, NULL);
-	g_autoptr(GMatchInfo) match = NULL;
-	GHashTable *paths;
+	return copy == ORIGIN_STALE ||
+	       (disk == ORIGIN_OURS && (copy == ORIGIN_IN_BOX || copy == ORIGIN_OTHER));
+}
 
-	if (!text)
-		text = run_output(NULL, ARGV("lsinitrd", image), NULL);
-	if (!text)
-		return NULL;
-	paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-	for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-	     g_match_info_next(match, NULL)) {
-		char *name = g_strdelimit(g_match_info_fetch(match, 2), "-", '_');
-		const char *earlier = g_hash_table_lookup(paths, name);
+/* A kernel may have several images. One that disagrees with the disk speaks for them. */
+static void in_images(const GPtrArray *rows, struct module *module)
+{
+	module->initramfs = ORIGIN_ABSENT;
+	for (guint i = 0; i < rows->len && !origin_disagrees(module->disk, module->initramfs);
+	     i++) {
+		char **row = rows->pdata[i];
 
-		/* Of two copies, depmod takes the one outside kernel/. */
-		if (!earlier || strstr(earlier, "/kernel/"))
-			g_hash_table_insert(paths, name, g_match_info_fetch(match, 1));
-		else
-			g_free(name);
+		if (strcmp(g_strdelimit(row[0], "-", '_'), module->name) != 0)
+			continue;
+		module->initramfs = origin_named(row[1]);
+		g_free(module->refresh);
+		module->refresh = g_strdup(row[2]);
 	}
-	return paths;
-}
-
-static enum origin in_initramfs(const struct kernel *kernel, GHashTable *paths,
-				const struct module *module)
-{
-	const char *image = record_get(kernel->facts, "initramfs");
-	const char *path;
-
-	if (!image)
-		return ORIGIN_ABSENT;
-	if (!paths)
-		return ORIGIN_UNKNOWN;
-	path = g_hash_table_lookup(paths, module->name);
-	if (!path)
-		return ORIGIN_ABSENT;
-	if (is_in_box(kernel, path))
-		return ORIGIN_IN_BOX;
-	if (module->disk == ORIGIN_OTHER)
-		return ORIGIN_OTHER;
-	return module->disk == ORIGIN_OURS && !is_newer(module->path, image) ? ORIGIN_OURS :
-									       ORIGIN_STALE;
 }
 
 /* The loaded module's build id note, header and all, stands in the file that it came from. */
@@ -156,8 +129,7 @@ static enum origin in_memory(const char *root, const struct module *module)
 
 void modules_locate(const char *root, struct kernel *kernel)
 {
-	const char *image = record_get(kernel->facts, "initramfs");
-	g_autoptr(GHashTable) paths = image ? list_initramfs(image) : NULL;
+	g_autoptr(GPtrArray) images = record_rows(kernel->facts, "image", 3);
 	const char *const no_config[] = { NULL };
 	struct kmod_ctx *ctx = kmod_new(kernel->dir, no_config);
 
@@ -168,7 +140,7 @@ void modules_locate(const char *root, struct kernel *kernel)
 			struct module *module = provider->modules->pdata[n];
 
 			module->disk = on_disk(kernel, ctx, module);
-			module->initramfs = in_initramfs(kernel, paths, module);
+			in_images(images, module);
 			module->memory = kernel->running ? in_memory(root, module) : ORIGIN_ABSENT;
 		}
 	}

@@ -22,6 +22,13 @@ static GPtrArray *rows_of(const struct provider *provider, const struct list *li
 	return record_rows(provider->installed, list->key, g_strv_length((char **)list->columns));
 }
 
+static const char *source_fact(const struct provider *provider, const char *key)
+{
+	const char *value = record_get(provider->installed, key);
+
+	return g_strcmp0(value, "unknown") ? value : NULL;
+}
+
 static const char *cell(enum origin origin)
 {
 	return origin == ORIGIN_ABSENT ? "-" : origin_name(origin);
@@ -30,11 +37,13 @@ static const char *cell(enum origin origin)
 static void text_provider(GString *out, const struct provider *provider)
 {
 	const GPtrArray *record = provider->installed;
+	const char *date = source_fact(provider, "date");
 
 	g_string_append_printf(out, "  %s: ", provider->name);
 	if (record_get(record, "release"))
-		g_string_append_printf(out, "%s source %s of %s\n", record_get(record, "mode"),
-				       record_get(record, "release"), record_get(record, "date"));
+		g_string_append_printf(out, "%s source %s%s%s\n", record_get(record, "mode"),
+				       record_get(record, "release"), date ? " of " : "",
+				       date ?: "");
 	else
 		g_string_append(out, provider->settings ? "not installed\n" : "not chosen\n");
 	for (guint i = 0; i < provider->modules->len; i++) {
@@ -143,7 +152,7 @@ static void json_provider(GString *out, const struct provider *provider)
 	if (provider->installed->len) {
 		json_open(out, "source", '{');
 		for (guint i = 0; i < G_N_ELEMENTS(source); i++)
-			json_string(out, source[i], record_get(provider->installed, source[i]));
+			json_string(out, source[i], source_fact(provider, source[i]));
 		json_close(out, '}');
 	} else {
 		json_string(out, "source", NULL);

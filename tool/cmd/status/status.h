@@ -29,6 +29,7 @@ struct module {
 	char *name;
 	char *path; /* what modprobe would load */
 	char *version;
+	char *refresh; /* the command that remakes the initramfs that holds it */
 	bool in_set; /* it was installed as a part of its provider */
 	enum origin disk, initramfs, memory;
 };
@@ -45,7 +46,6 @@ struct provider {
 struct kernel {
 	char *release;
 	char *dir;
-	char *date; /* of its build, YYYY-MM-DD; may be NULL */
 	bool running, newest, busy;
 	GPtrArray *facts; /* from host/inspect */
 	GPtrArray *providers;
@@ -73,6 +73,11 @@ void status_clear(struct status *status);
 /* Fills in the three origins of each of the kernel's modules. */
 void modules_locate(const char *root, struct kernel *kernel);
 const char *origin_name(enum origin origin);
+/* Whether a copy, in an initramfs or in memory, is another module than the disk's. */
+bool origin_disagrees(enum origin disk, enum origin copy);
+
+/* Why programs could not use the provider's devices through libibverbs, or NULL. */
+char *verbs_fault(const char *root, const struct provider *provider, bool running);
 
 /* Fills in the problems. */
 void status_diagnose(struct status *status);

@@ -1,0 +1,106 @@
+# shellcheck shell=bash disable=SC2154 # shares its variables with base.sh
+# The initramfs images that boot one kernel, and the modules inside them.
+
+# Where the distribution's own tool puts it.
+stock_image()
+{
+	local file
+
+	for file in "$root"/boot/{"initrd.img-$kver","initramfs-$kver.img","initrd-$kver"}; do
+		[ ! -f "$file" ] || { echo "$file" && return; }
+	done
+}
+
+# Those of the Boot Loader Specification. An entry also names microcode and other overlays.
+loader_images()
+{
+	local entry path
+
+	for entry in "$root"/{boot,efi,boot/efi}/loader/entries/*.conf; do
+		[ "$(awk '$1 == "version" { print $2 }' "$entry")" = "$kver" ] || continue
+		awk '$1 == "initrd" { for (i = 2; i <= NF; i++) if ($i ~ /(^|\/)initr[^\/]*$/) print $i }' "$entry" |
+			while read -r path; do
+				find "${entry%/loader/*}/${path#/}" "$root/${path#/}" -maxdepth 0 -xtype f 2>/dev/null |
+					head -n 1
+			done
+	done
+	for path in "$root"/{boot,efi,boot/efi}/EFI/Linux/*-"$kver"{,+*}.efi; do
+		echo "$path"
+	done
+}
+
+# The stock image comes first, since a hook may copy it to the others.
+boot_images()
+{
+	{ stock_image && loader_images; } | awk '!seen[$0]++'
+}
+
+image_command() # IMAGE
+{
+	local image=${1#"$root"}
+
+	if [[ $image == *.efi ]]; then
+		echo "kernel-install add $kver $(find "$moddir/vmlinuz" "$root/boot/vmlinuz-$kver" 2>/dev/null |
+			sed -n "1s,^$root,,p")"
+	elif [ ! -x "$root/usr/sbin/mkinitramfs" ]; then
+		echo "dracut --force $image $kver"
+	elif [ "$image" = "/boot/initrd.img-$kver" ]; then
+		# Unlike -u, this works where updates are switched off.
+		echo "update-initramfs -c -k $kver"
+	else
+		echo "mkinitramfs -o $image $kver"
+	fi
+}
+
+unpack_image() # IMAGE DIR MODULE...
+{
+	local image=$1 list path
+
+	[[ $1 != *.efi ]] || { image=$2/initrd && objcopy -O binary -j .initrd "$1" "$image"; } || return
+	if command -v unmkinitramfs >/dev/null; then
+		unmkinitramfs "$image" "$2/tree"
+		return
+	fi
+	# EL7's lsinitrd cannot unpack.
+	list=$(lsinitrd "$image") || return
+	list=$(grep -oE "(usr/)?lib/modules/$kver/[^ ]*" <<<"$list")
+	for path in $(grep '/modules\.dep$' <<<"$list") $(named "${@:3}" <<<"$list"); do
+		mkdir -p "$2/tree/${path%/*}" && lsinitrd -f "$path" "$image" >"$2/tree/$path" || return
+	done
+}
+
+# An image's copy may be stripped or packed. Its modinfo holds a hash of the sources, and the signature.
+is_same_module() # FILE FILE
+{
+	[ "$(modinfo "$1" 2>&1 | sed 1d)" = "$(modinfo "$2" 2>&1 | sed 1d)" ]
+}
+
+# Prints "MODULE ORIGIN" for each of these that the image would load. False if it cannot be read.
+# The origin is in-box, other, ours, or stale: ours, but not what is on the disk.
+image_modules() # IMAGE MODULE...
+(
+	local dir module index file origin
+
+	dir=$(mktemp -d "${TMPDIR:-/var/tmp}/rdma-backport.XXXXXX") || return
+	trap 'rm -rf "$dir"' EXIT
+	unpack_image "$1" "$dir" "${@:2}" >/dev/null 2>&1 || return
+	index=$(find "$dir" -path "*/modules/$kver/modules.dep" | head -n 1)
+	find "$dir" -path "*/modules/$kver/*.ko*" -type f | sort -r >"$dir/files"
+	# With two copies of a module, the image's own index decides.
+	[ -z "$index" ] || sed "s,:.*,,; s,^,${index%/*}/," "$index" >"$dir/files"
+	for module in "${@:2}"; do
+		file=$(named "$module" <"$dir/files" | head -n 1)
+		if [ -z "$file" ]; then
+			continue
+		elif [[ $file == */modules/"$kver"/kernel/* ]]; then
+			origin=in-box
+		elif ! is_ours "$file" && modinfo "$file" >/dev/null 2>&1; then
+			origin=other
+		elif is_same_module "$file" "$(resolved "$module")"; then
+			origin=ours
+		else
+			origin=stale
+		fi
+		echo "$module $origin"
+	done
+)
