@@ -16,7 +16,7 @@ need_tool() # WHAT-FOR
 trees_digest()
 {
 	{
-		(cd "$top" && find VERSION src backports patches prepared/*/provenance -type f -print0 |
+		(cd "$top" && find VERSION src backports patches prepared/*/{provenance,import} -type f -print0 |
 			sort -z | xargs -0 cksum)
 		queue_files | xargs -r -d '\n' cksum
 	} 2>/dev/null | cksum

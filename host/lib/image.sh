@@ -42,13 +42,13 @@ image_command() # IMAGE
 	if [[ $image == *.efi ]]; then
 		echo "kernel-install add $kver $(find "$moddir/vmlinuz" "$root/boot/vmlinuz-$kver" 2>/dev/null |
 			sed -n "1s,^$root,,p")"
-	elif [ ! -x "$root/usr/sbin/mkinitramfs" ]; then
-		echo "dracut --force $image $kver"
-	elif [ "$image" = "/boot/initrd.img-$kver" ]; then
+	elif [[ $image == "/boot/initrd.img-$kver" && -x $root/usr/sbin/update-initramfs ]]; then
 		# Unlike -u, this works where updates are switched off.
 		echo "update-initramfs -c -k $kver"
-	else
+	elif [[ -x $root/usr/sbin/update-initramfs && -x $root/usr/sbin/mkinitramfs ]]; then
 		echo "mkinitramfs -o $image $kver"
+	else
+		echo "dracut --force $image $kver"
 	fi
 }
 

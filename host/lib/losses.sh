@@ -82,13 +82,15 @@ unaccepted_fixes() # PROVIDER <FIXES
 
 check_no_hidden_fix() # RECORD FIXES
 {
-	local provider=${1##*/} fixes count more=
+	local provider=${1##*/} fixes count more='' lacks=lacks
 
 	fixes=$(unaccepted_fixes "$provider" <<<"$2")
 	[ -n "$fixes" ] || return 0
 	count=$(wc -l <<<"$fixes")
 	[ "$count" -le 3 ] || more="; and $((count - 3)) more"
-	because "the in-box driver has fixes that our source ($(values_of release "$1")) lacks: $(
+	# A release that is newer than the history may well have them.
+	[ "$(values_of date "$1")" != unknown ] || lacks="is not known to have"
+	because "the in-box driver has fixes that our source ($(values_of release "$1")) $lacks: $(
 		tail -n 3 <<<"$fixes" | cut -f2 | paste -sd '\t' | sed 's/\t/; /g')$more." \
 		"Move to a newer baseline or queue those fixes; or, to do without them, add $provider-fixes-$(
 			tail -n 1 <<<"$fixes" | cut -f1) to ACCEPT_LOSS in $config_file. Then $retry."
@@ -133,7 +135,7 @@ weigh_fixes() # RECORD
 	cut -f2 <<<"$fixes" | sed 's/^/left_out=a fix of the in-box driver\t/' >>"$1"
 	! check_no_hidden_fix "$1" "$fixes" || return 0
 	open=$(unaccepted_fixes "$provider" <<<"$fixes" | sed 's/^/  /; s/\t/ /')
-	say "$provider: Linux $release lacks these fixes, which $kver has:" "$open"
+	say "$provider: $kver has these fixes, which were not found in Linux $release:" "$open"
 	! is_first_replacement "$1" || return
 	say "Ours goes in all the same, since this host runs on it. $remedy"
 }

@@ -91,7 +91,7 @@ accept_as_shown() # TEXT
 	builds mana one
 	kernel_lists 2026-09-01 'net: mana: Mend a race'
 	run rdma-backport-apply $KVER
-	[[ $status == 0 && $output == *"lacks these fixes"*"2026-09-01 net: mana: Mend a race"* ]]
+	[[ $status == 0 && $output == *"has these fixes"*"2026-09-01 net: mana: Mend a race"* ]]
 	[ "$(on_disk mana mana_ib), $(problems)" = "one one, old-source" ]
 }
 

@@ -13,7 +13,7 @@ stage_host()
 	cp -r "$TOP"/{VERSION,dkms.conf,host,mk,src} "$PACKAGE"
 	# shellcheck disable=SC2016 # for make
 	printf 'modules:\n\t@pipeline\n' >"$PACKAGE/Makefile"
-	install /dev/null "$ROOT/usr/sbin/mkinitramfs"
+	cp "$TOP"/tests/host/stand-ins/{mk,update-}initramfs "$ROOT/usr/sbin"
 	ln -s "$PACKAGE/host/apply" "$ROOT/bin/rdma-backport-apply"
 	ln -s "$RB" "$ROOT/bin"
 	export ROOT KVER inspected_root=$ROOT TMPDIR=$BATS_TEST_TMPDIR
