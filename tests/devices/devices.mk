@@ -7,7 +7,11 @@ device_packages = $(wildcard tool/packages tests/lib/packages tests/host/package
 device_tests = $(wildcard tests/devices/*.bats $(device_providers:%=tests/devices/%/*.bats) \
 	tests/devices/system/*.bats)
 
-.PHONY: check-devices
+.PHONY: check-devices check-rdma
+check-rdma: ## other people's RDMA programs and tests on the models [PROVIDERS=..]
+	$(Q)mk/apt-install $$(grep -hv '^#' $(device_packages) | sort -u)
+	$(Q)PROVIDERS='$(device_providers)' tests/run tests/devices/rdma/rdma.bats
+
 check-devices: ## the drivers on device models in QEMU [PROVIDERS=..]
 	$(Q)mk/apt-install $$(grep -hv '^#' $(device_packages) | sort -u)
 	$(Q)PROVIDERS='$(device_providers)' tests/run $(if $(filter mana,$(device_providers)),\

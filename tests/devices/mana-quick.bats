@@ -2,7 +2,7 @@
 # The part of the MANA tests that CI runs. mana/ has the rest.
 
 export PROVIDER=mana
-load scenario
+load rdma/suites
 
 @test "mana: the backported modules pass the scenario on 6.1" {
 	scenario
@@ -14,4 +14,12 @@ load scenario
 
 @test "mana: they carry checked traffic through ring changes and XDP" {
 	MIB=1 DATAGRAMS=512 traffic
+}
+
+@test "mana: they refuse bad requests as the in-box driver does" {
+	refusals
+}
+
+@test "mana: Debian's pingpong and perftest move data through them" {
+	programs rc read write
 }

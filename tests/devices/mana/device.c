@@ -89,6 +89,7 @@ static void mana_realize(PCIDevice *pci, Error **errp)
 	mana->model.reset = mana_reset;
 	mana->model.control = mana_control;
 	model_wire_init(&mana->wire, &mana->model, ethernet_receive);
+	rdma_init(&mana->rdma, &mana->model, &mana_rdma_ops);
 
 	memory_region_init_io(&mana->bar, OBJECT(pci), &bar_ops, mana, TYPE_MANA, BAR_SIZE);
 	pci_register_bar(pci, 0, PCI_BASE_ADDRESS_MEM_TYPE_64, &mana->bar);

@@ -17,12 +17,6 @@ struct region {
 	uint32_t announced;
 };
 
-struct mr {
-	struct model_object object;
-	struct model_pages pages;
-	uint64_t address, length;
-};
-
 static void region_release(struct model *m, void *region)
 {
 	g_free(((struct region *)region)->pages.address);
@@ -30,7 +24,7 @@ static void region_release(struct model *m, void *region)
 
 static void mr_release(struct model *m, void *mr)
 {
-	g_free(((struct mr *)mr)->pages.address);
+	g_free(((struct mana_mr *)mr)->pages.address);
 }
 
 const struct model_kind part_kind = { "part" };
@@ -38,7 +32,7 @@ const struct model_kind doorbell_kind = { "doorbell" };
 const struct model_kind pd_kind = { "PD", 0, 0x1000 };
 static const struct model_kind region_kind = { "region", sizeof(struct region), 0x2000,
 					       .release = region_release };
-static const struct model_kind mr_kind = { "MR", sizeof(struct mr), 0x3000, .release = mr_release };
+const struct model_kind mr_kind = { "MR", sizeof(struct mana_mr), 0x3000, .release = mr_release };
 
 static uint32_t verify_version(struct mana *mana, const void *in, size_t size, void *out)
 {
@@ -331,7 +325,7 @@ static uint32_t create_mr(struct mana *mana, const void *in, size_t size, void *
 	} *response = out;
 	struct model_object *pd = model_get(&mana->model, &pd_kind, request->pd);
 	struct region *region = region_get_whole(mana, request->region);
-	struct mr *mr;
+	struct mana_mr *mr;
 
 	model_detail(&mana->model, "access=%#x", request->access);
 	if (!pd || !region)
@@ -342,8 +336,10 @@ static uint32_t create_mr(struct mana *mana, const void *in, size_t size, void *
 		return INVALID(mana, "the address and the region start at different offsets");
 
 	mr = model_create(&mana->model, &mr_kind);
-	mr->address = request->address;
-	mr->length = region->length;
+	/* Its rights are numbered as the transport's. */
+	mr->region = (struct rdma_region){
+		true, false, pd->id, request->access, request->address, region->length
+	};
 	mr->pages = region_take(mana, request->region);
 	model_use(mr, pd);
 	response->handle = response->lkey = response->rkey = mr->object.id;
@@ -357,10 +353,11 @@ static uint32_t destroy_mr(struct mana *mana, const void *in, size_t size, void 
 
 bool mr_read(struct mana *mana, uint32_t key, uint64_t address, void *data, size_t size)
 {
-	struct mr *mr = model_get(&mana->model, &mr_kind, key);
+	struct mana_mr *mr = model_get(&mana->model, &mr_kind, key);
 
-	return mr && address >= mr->address && address - mr->address + size <= mr->length &&
-	       model_pages_read(&mana->model, &mr->pages, address - mr->address, data, size);
+	return mr &&
+	       !rdma_region_check(&mr->region, mr->region.pd, address, size, RDMA_LOCAL_READ) &&
+	       model_pages_read(&mana->model, &mr->pages, address - mr->region.start, data, size);
 }
 
 const struct mana_command gdma_commands[] = {

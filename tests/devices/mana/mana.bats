@@ -16,10 +16,6 @@ load ../scenario
 	DRIVERS=in-box KERNEL='' MIB=1 DATAGRAMS=512 traffic
 }
 
-@test "mana: it refuses bad requests as the in-box driver does" {
-	refusals
-}
-
 @test "mana: it outlives its users, goes while in use, and reloads" {
 	lifecycle
 }

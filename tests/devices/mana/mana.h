@@ -7,7 +7,9 @@
 #define MANA_H
 
 #include "dma.h"
+#include "transport.h"
 #include "wire.h"
+#include <infiniband/verbs.h>
 
 #define MANA_PAGE 4096
 #define MANA_VECTORS 8
@@ -41,6 +43,7 @@ struct mana {
 	struct mana_wq *requests, *responses;
 
 	struct model_wire wire;
+	struct rdma_engine rdma;
 	struct mana_port {
 		bool tx_configured, rx_enabled, rss_enabled;
 		uint64_t default_rq, table[MANA_TABLE_SIZE];
@@ -86,12 +89,14 @@ struct mana_wq {
 	uint32_t cq;
 	/* Optional: called when the driver has posted. */
 	void (*rung)(struct mana *mana, struct mana_wq *wq);
+	/* For a queue of an RC QP, whose requests have keys. */
+	struct mana_qp *qp;
 };
 
 struct mana_wqe {
 	uint32_t position;
 	unsigned int count, mss;
-	uint8_t oob[28];
+	uint8_t oob[40];
 	struct {
 		uint64_t address;
 		uint32_t key, size;
@@ -121,7 +126,13 @@ void doorbell_ring(struct mana *mana, unsigned int offset, uint64_t value);
 void mailbox_serve(struct mana *mana);
 
 /* gdma.c */
-extern const struct model_kind part_kind, doorbell_kind, pd_kind;
+struct mana_mr {
+	struct model_object object;
+	struct model_pages pages;
+	struct rdma_region region;
+};
+
+extern const struct model_kind part_kind, doorbell_kind, pd_kind, mr_kind;
 
 bool part_create(struct mana *mana, unsigned int part);
 uint32_t part_destroy(struct mana *mana, unsigned int part);
@@ -133,6 +144,36 @@ bool region_check_ring(struct mana *mana, uint64_t handle, uint64_t size);
 /* Ends a checked region, whose pages now belong to the caller. */
 struct model_pages region_take(struct mana *mana, uint64_t handle);
 bool mr_read(struct mana *mana, uint32_t key, uint64_t address, void *data, size_t size);
+
+/* rdma.c */
+enum {
+	SQ_REQUESTER,
+	SQ_RESPONDER,
+	SQ_FMR,
+	RQ_REQUESTER,
+	RQ_RESPONDER,
+	QP_QUEUES
+};
+
+struct mana_qp {
+	struct model_object object;
+	struct mana_wq *queues[QP_QUEUES];
+	enum ibv_qp_state state;
+	uint32_t pd, peer, rnr_retries;
+	/* Its peer's address is the adapter's own. */
+	bool local;
+	struct rdma_progress progress;
+	/* The next packet's number, and one whose acknowledgement is to be reported. */
+	uint32_t next_psn, armed_psn;
+	bool armed;
+};
+
+extern const struct model_kind qp_kind;
+
+/* transport.c */
+extern const struct rdma_ops mana_rdma_ops;
+void transport_send(struct mana *mana, struct mana_wq *sq);
+void transport_arm(struct mana *mana, struct mana_wq *rq, uint32_t psn);
 
 /* ethernet.c */
 extern const uint8_t mana_mac[6];

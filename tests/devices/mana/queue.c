@@ -77,7 +77,11 @@ struct mana_wq *wq_create(struct mana *mana, const struct model_kind *kind,
 
 static void ring_notify(struct mana *mana, struct mana_ring *ring)
 {
-	if (!ring->armed || ring->produced == ring->consumed)
+	uint32_t span = ring->entries * PASSES;
+	uint32_t waiting = (ring->produced + span - ring->consumed) % span;
+
+	/* To arm a CQ that it has not polled, rdma-core names the entry after the next. */
+	if (!ring->armed || !waiting || waiting == span - 1)
 		return;
 	ring->armed = false;
 	if (ring->object.kind == &eq_kind)
@@ -139,9 +143,12 @@ bool wq_take(struct mana *mana, struct mana_wq *wq, struct mana_wqe *wqe)
 		.mss = extract32(header[1], 16, 14),
 	};
 	oob_size = extract32(header[1], 8, 3) * 4;
+	/* The largest size stands for one that also takes the place of a segment. */
+	if (wq->qp && oob_size == 28)
+		oob_size = sizeof(wqe->oob);
 	sgl_size = wqe->count * sizeof(wqe->sge[0]);
 	size = ROUND_UP(sizeof(header) + oob_size + sgl_size, WQE_UNIT);
-	if (!wqe->count || sgl_size > sizeof(wqe->sge) || (oob_size != 8 && oob_size != 24) ||
+	if (!wqe->count || sgl_size > sizeof(wqe->sge) || oob_size % 16 != 8 ||
 	    size > wq->posted - wq->taken) {
 		model_reject(&mana->model, "malformed work request");
 		wq->taken = wq->posted;
@@ -151,7 +158,7 @@ bool wq_take(struct mana *mana, struct mana_wq *wq, struct mana_wqe *wqe)
 	wq_read(mana, wq, wq->taken + sizeof(header) + oob_size, wqe->sge, sgl_size);
 	wq->taken += size;
 
-	for (unsigned int i = 0; i < wqe->count; i++) {
+	for (unsigned int i = 0; i < wqe->count && !wq->qp; i++) {
 		if (wqe->sge[i].key != MANA_PHYSICAL_KEY || wqe->sge[i].size > 1 << 20) {
 			model_reject(&mana->model, "work request with a wrong key or size");
 			return false;
@@ -213,6 +220,7 @@ void doorbell_ring(struct mana *mana, unsigned int offset, uint64_t value)
 {
 	struct model *m = &mana->model;
 	uint32_t id = extract64(value, 0, 24);
+	struct mana_wq *wq;
 
 	switch (offset) {
 	case DOORBELL_SQ:
@@ -222,8 +230,9 @@ void doorbell_ring(struct mana *mana, unsigned int offset, uint64_t value)
 		wq_doorbell(mana, model_get(m, &rq_kind, id), value >> 32);
 		break;
 	case DOORBELL_RQ_CLIENT:
-		/* Asks for a completion at some packet number, which never comes. */
-		model_get(m, &rq_kind, id);
+		wq = model_get(m, &rq_kind, id);
+		if (wq && wq->qp)
+			transport_arm(mana, wq, value >> 32);
 		break;
 	case DOORBELL_CQ:
 		ring_doorbell(mana, model_get(m, &cq_kind, id), value);

@@ -1,21 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* The RDMA adapter: its addresses, CQs and RC QPs. No data moves. */
+/* The RDMA adapter: its addresses, CQs and RC QPs. */
 #include "mana.h"
-#include <infiniband/verbs.h>
 
 #define ADDRESS_ADD 1
 #define ADDRESS_REMOVE 2
 #define QP_WITHOUT_FMR 2
 #define MAX_SGES 15
-
-enum {
-	SQ_REQUESTER,
-	SQ_RESPONDER,
-	SQ_FMR,
-	RQ_REQUESTER,
-	RQ_RESPONDER,
-	QP_QUEUES
-};
 
 /* Addresses travel with their bytes reversed, and stay so here. */
 struct address {
@@ -23,15 +13,9 @@ struct address {
 	uint8_t ip[16];
 };
 
-struct qp {
-	struct model_object object;
-	struct mana_wq *queues[QP_QUEUES];
-	enum ibv_qp_state state;
-};
-
 static const struct model_kind adapter_kind = { "adapter", 0, 0x6000 };
 static const struct model_kind address_kind = { "IP address", sizeof(struct address) };
-static const struct model_kind qp_kind = { "QP", sizeof(struct qp), 0x7000 };
+const struct model_kind qp_kind = { "QP", sizeof(struct mana_qp), 0x7000 };
 
 /* Every request but the first two starts with the adapter's handle. */
 static struct model_object *adapter_get(struct mana *mana, const void *in)
@@ -89,7 +73,7 @@ static uint32_t destroy_adapter(struct mana *mana, const void *in, size_t size, 
 	return DESTROY(mana, &adapter_kind, ldq_le_p(in));
 }
 
-static struct address *address_get(struct mana *mana, const uint8_t ip[16])
+static struct address *address_find(struct mana *mana, const uint8_t ip[16])
 {
 	g_autoptr(GPtrArray) list = model_list(&mana->model, &address_kind);
 
@@ -99,8 +83,16 @@ static struct address *address_get(struct mana *mana, const uint8_t ip[16])
 		if (!address->object.abandoned && !memcmp(address->ip, ip, sizeof(address->ip)))
 			return address;
 	}
-	model_reject(&mana->model, "the adapter has no such IP address");
 	return NULL;
+}
+
+static struct address *address_get(struct mana *mana, const uint8_t ip[16])
+{
+	struct address *address = address_find(mana, ip);
+
+	if (!address)
+		model_reject(&mana->model, "the adapter has no such IP address");
+	return address;
 }
 
 static uint32_t configure_ip(struct mana *mana, const void *in, size_t size, void *out)
@@ -204,7 +196,7 @@ static uint32_t create_qp(struct mana *mana, const void *in, size_t size, void *
 		adapter_get(mana, in),
 	};
 	uint64_t lengths[QP_QUEUES];
-	struct qp *qp;
+	struct mana_qp *qp;
 
 	model_detail(m, "send=%ux%u receive=%ux%u", request->send_wrs, request->send_sges,
 		     request->receive_wrs, request->receive_sges);
@@ -230,8 +222,11 @@ static uint32_t create_qp(struct mana *mana, const void *in, size_t size, void *
 		qp->queues[i] = wq_create(mana, i < SQ_FMR ? &sq_kind : &rq_kind,
 					  region_take(mana, request->regions[i]),
 					  pow2floor(lengths[i]), used[i == RQ_RESPONDER]);
+		qp->queues[i]->qp = qp;
 		response->ids[i] = qp->queues[i]->object.id;
 	}
+	qp->queues[SQ_REQUESTER]->rung = transport_send;
+	qp->pd = request->pd;
 	response->handle = qp->object.id;
 	return STATUS_OK;
 }
@@ -239,10 +234,11 @@ static uint32_t create_qp(struct mana *mana, const void *in, size_t size, void *
 static uint32_t destroy_qp(struct mana *mana, const void *in, size_t size, void *out)
 {
 	const struct destroy_request *request = in;
-	struct qp *qp = model_get(&mana->model, &qp_kind, request->handle);
+	struct mana_qp *qp = model_get(&mana->model, &qp_kind, request->handle);
 
 	if (!qp || !adapter_get(mana, in))
 		return STATUS_INVALID;
+	qp->state = IBV_QPS_RESET;
 	for (size_t i = 0; i < QP_QUEUES; i++)
 		model_destroy(&mana->model, qp->queues[i]);
 	model_destroy(&mana->model, qp);
@@ -277,7 +273,7 @@ static uint32_t set_qp_state(struct mana *mana, const void *in, size_t size, voi
 		uint16_t source_port, destination_port;
 	} *request = in;
 	struct model *m = &mana->model;
-	struct qp *qp = model_get(m, &qp_kind, request->qp);
+	struct mana_qp *qp = model_get(m, &qp_kind, request->qp);
 
 	model_detail(m, "state=%u mask=%#" PRIx64 " mtu=%u psn=%#x/%#x peer=%#x", request->state,
 		     request->mask, request->mtu, request->rq_psn, request->sq_psn, request->peer);
@@ -298,6 +294,18 @@ static uint32_t set_qp_state(struct mana *mana, const void *in, size_t size, voi
 	if (!may_go(qp->state, request->state))
 		return INVALID(mana, "the QP is in state %u", qp->state);
 	qp->state = request->state;
+	if (request->mask & IBV_QP_AV)
+		qp->local = address_find(mana, request->destination);
+	if (request->mask & IBV_QP_DEST_QPN)
+		qp->peer = request->peer;
+	if (request->mask & IBV_QP_SQ_PSN)
+		qp->next_psn = request->sq_psn;
+	if (request->mask & IBV_QP_RNR_RETRY)
+		qp->rnr_retries = request->rnr_retries;
+	for (size_t i = 0; qp->state == IBV_QPS_RESET && i < QP_QUEUES; i++) {
+		if (qp->queues[i])
+			qp->queues[i]->posted = qp->queues[i]->taken = 0;
+	}
 	return STATUS_OK;
 }
 

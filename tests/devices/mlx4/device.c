@@ -199,6 +199,7 @@ static void realize(PCIDevice *pci, Error **error)
 	d->model.reset = reset_state;
 	d->model.control = control;
 	model_wire_init(&d->wire, &d->model, ethernet_receive);
+	rdma_init(&d->rdma, &d->model, &mlx4_rdma_ops);
 	reset_state(&d->model);
 }
 

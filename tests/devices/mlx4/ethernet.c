@@ -4,39 +4,17 @@
 #include "net/net.h"
 
 enum {
-	WQE_OWNER = 0x00,
-	WQE_OPCODE = 0x03,
-	WQE_INSERT_VLAN = 0x06,
-	WQE_SEGMENTS = 0x07,
-	WQE_FLAGS = 0x0b,
-	SEGMENT_SIZE = 16,
-	MAX_WQE_SIZE = 0x3f * SEGMENT_SIZE,
-};
-
-enum {
 	OPCODE_RECEIVE = 0x01,
 	OPCODE_SEND = 0x0a,
 	OPCODE_LSO = 0x0e
 };
 
-#define WQE_COMPLETE 0x0c
 #define WQE_IP_CHECKSUM BIT(4)
 #define WQE_L4_CHECKSUM BIT(5)
 #define SEGMENT_INLINE BIT(31)
 #define LKEY_END_OF_LIST 0x100
 #define MAX_LSO_SIZE BIT(17)
 
-enum {
-	CQE_QPN = 0x00,
-	CQE_HASH = 0x04,
-	CQE_STATUS = 0x10,
-	CQE_LENGTH = 0x14,
-	CQE_WQE_INDEX = 0x18,
-	CQE_CHECKSUM = 0x1a,
-	CQE_OPCODE = 0x1f,
-};
-
-#define CQE_IS_SEND BIT(6)
 #define STATUS_IPV4 BIT(6)
 #define STATUS_IPV6 BIT(8)
 #define STATUS_TCP BIT(10)
@@ -46,18 +24,6 @@ enum {
 #define RSS_KEY (QPC_RSS + 12)
 #define FCS_SIZE 4
 #define QP_KEEPS_FCS BIT(29)
-
-static bool read_queue(struct mlx4 *d, const struct qp *qp, const struct work_queue *queue,
-		       uint8_t *data, size_t size)
-{
-	/* A WQE may wrap around. */
-	for (size_t done = 0, i = queue->next; done < size; done += queue->stride, i++)
-		if (!model_pages_read(&d->model, &qp->pages,
-				      queue->offset + i % queue->entries * queue->stride,
-				      data + done, MIN(size - done, queue->stride)))
-			return false;
-	return true;
-}
 
 static bool access_segment(struct mlx4 *d, const struct qp *qp, const uint8_t *segment, void *data,
 			   size_t size, bool write)
@@ -73,8 +39,8 @@ static bool access_segment(struct mlx4 *d, const struct qp *qp, const uint8_t *s
 static bool gather(struct mlx4 *d, const struct qp *qp, const uint8_t *wqe, size_t wqe_size,
 		   GByteArray *frame)
 {
-	for (size_t at = SEGMENT_SIZE; at < wqe_size;) {
-		bool lso = at == SEGMENT_SIZE && (wqe[WQE_OPCODE] & 0x1f) == OPCODE_LSO;
+	for (size_t at = MLX_SEGMENT; at < wqe_size;) {
+		bool lso = at == MLX_SEGMENT && (wqe[WQE_OPCODE] & 0x1f) == OPCODE_LSO;
 		uint32_t word = ldl_be_p(wqe + at),
 			 size = lso ? word & 0xffff : word & ~SEGMENT_INLINE;
 
@@ -82,7 +48,7 @@ static bool gather(struct mlx4 *d, const struct qp *qp, const uint8_t *wqe, size
 			if (at + 4 + size > wqe_size)
 				return reject(d, false, "inline data runs past its WQE");
 			g_byte_array_append(frame, wqe + at + 4, size);
-			at += ROUND_UP(4 + size, SEGMENT_SIZE);
+			at += ROUND_UP(4 + size, MLX_SEGMENT);
 			continue;
 		}
 		if (!size || size > MAX_LSO_SIZE)
@@ -90,12 +56,12 @@ static bool gather(struct mlx4 *d, const struct qp *qp, const uint8_t *wqe, size
 		g_byte_array_set_size(frame, frame->len + size);
 		if (!access_segment(d, qp, wqe + at, frame->data + frame->len - size, size, false))
 			return false;
-		at += SEGMENT_SIZE;
+		at += MLX_SEGMENT;
 	}
 	return true;
 }
 
-static void transmit(struct mlx4 *d, const struct qp *qp, const uint8_t *wqe, size_t wqe_size)
+void ethernet_send(struct mlx4 *d, const struct qp *qp, const uint8_t *wqe, size_t wqe_size)
 {
 	struct counter *counter = &d->s.counters[qp->context[QPC_COUNTER]];
 	g_autoptr(GByteArray) frame = g_byte_array_new();
@@ -103,7 +69,7 @@ static void transmit(struct mlx4 *d, const struct qp *qp, const uint8_t *wqe, si
 	struct model_offload offload = {
 		.ip_checksum = wqe[WQE_FLAGS] & WQE_IP_CHECKSUM,
 		.l4_checksum = wqe[WQE_FLAGS] & WQE_L4_CHECKSUM,
-		.mss = opcode == OPCODE_LSO ? lduw_be_p(wqe + SEGMENT_SIZE) : 0,
+		.mss = opcode == OPCODE_LSO ? lduw_be_p(wqe + MLX_SEGMENT) : 0,
 	};
 
 	if (opcode != OPCODE_SEND && opcode != OPCODE_LSO) {
@@ -126,50 +92,6 @@ static void transmit(struct mlx4 *d, const struct qp *qp, const uint8_t *wqe, si
 		model_wire_send(&d->wire, frame->data, frame->len, offload);
 }
 
-static bool send_next(struct mlx4 *d, struct qp *qp)
-{
-	uint8_t wqe[MAX_WQE_SIZE], cqe[ENTRY_SIZE] = {};
-	size_t size;
-
-	if (!read_queue(d, qp, &qp->sq, wqe, 4) ||
-	    !(wqe[WQE_OWNER] & 0x80) != !(qp->sq.next & qp->sq.entries))
-		return false;
-	smp_rmb();
-	read_queue(d, qp, &qp->sq, wqe, SEGMENT_SIZE);
-	size = (wqe[WQE_SEGMENTS] & 0x3f) * SEGMENT_SIZE;
-	if (size <= SEGMENT_SIZE)
-		return reject(d, false, "an empty send WQE");
-	if (!read_queue(d, qp, &qp->sq, wqe, size))
-		return false;
-	/* Nobody answers any other datagram, but the MAD layer waits for it to leave. */
-	if (qp_is_raw_ethernet(qp))
-		transmit(d, qp, wqe, size);
-
-	if (wqe[WQE_FLAGS] & WQE_COMPLETE) {
-		stl_be_p(cqe + CQE_QPN, qp->object.id);
-		stw_be_p(cqe + CQE_WQE_INDEX, qp->sq.next);
-		cqe[CQE_OPCODE] = CQE_IS_SEND | (wqe[WQE_OPCODE] & 0x1f);
-		cq_complete(d, get24(qp->context + QPC_SEND_CQ), cqe);
-	}
-	qp->sq.next += DIV_ROUND_UP(size, qp->sq.stride);
-	return true;
-}
-
-void send_doorbell(struct mlx4 *d, unsigned int uar, uint32_t qpn)
-{
-	struct qp *qp = model_get(&d->model, &qp_kind, qpn);
-
-	if (!qp)
-		return;
-	if (qp->state != QP_RTS || uar != get24(qp->context + QPC_UAR) || qp_is_rss(qp))
-		model_reject(&d->model, "QP %#x cannot send, or not through UAR %u", qpn, uar);
-	else if (!qp_sends_datagrams(qp))
-		model_note(&d->model, "QP %#x sends, but there is no RDMA data path", qpn);
-	else
-		while (send_next(d, qp))
-			;
-}
-
 static struct qp *receiving_qp(struct mlx4 *d, uint32_t qpn)
 {
 	struct qp *qp = model_find(&d->model, &qp_kind, qpn);
@@ -189,9 +111,9 @@ static size_t scatter(struct mlx4 *d, const struct qp *qp, const struct model_fr
 		stl_le_p(data + total, ~net_crc32_le(data, total));
 		total += FCS_SIZE;
 	}
-	if (!read_queue(d, qp, &qp->rq, wqe, qp->rq.stride))
+	if (!queue_read(d, qp, &qp->rq, wqe, qp->rq.stride))
 		return 0;
-	for (size_t at = 0; done < total; at += SEGMENT_SIZE) {
+	for (size_t at = 0; done < total; at += MLX_SEGMENT) {
 		size_t size;
 
 		if (at == qp->rq.stride || ldl_be_p(wqe + at + 4) == LKEY_END_OF_LIST)
@@ -215,7 +137,7 @@ enum model_rx ethernet_receive(struct model_wire *wire, const struct model_frame
 {
 	struct mlx4 *d = container_of(wire, struct mlx4, wire);
 	struct qp *qp = receiving_qp(d, steer(d, frame->data));
-	uint8_t posted[4], cqe[ENTRY_SIZE] = { [CQE_OPCODE] = OPCODE_RECEIVE };
+	uint8_t cqe[ENTRY_SIZE] = { [CQE_OPCODE] = OPCODE_RECEIVE };
 	struct counter *counter;
 	uint32_t hash = 0;
 	size_t size;
@@ -225,18 +147,16 @@ enum model_rx ethernet_receive(struct model_wire *wire, const struct model_frame
 		qp = receiving_qp(d, get24(qp->context + QPC_RSS) +
 					     hash % BIT(qp->context[QPC_RSS] & 0xf));
 	}
-	if (!qp || !qp->rq.entries || !d->s.port_open || frame->size + FCS_SIZE > d->s.mtu ||
-	    !model_dma_read(&d->model, ldq_be_p(qp->context + QPC_DOORBELL), posted, 4))
+	if (!qp || !qp->rq.entries || !d->s.port_open || frame->size + FCS_SIZE > d->s.mtu)
 		return MODEL_RX_DROPPED;
-	if (lduw_be_p(posted + 2) == qp->rq.next)
+	if (!queue_posted(d, qp))
 		return MODEL_RX_WAIT;
-	smp_rmb();
 	size = scatter(d, qp, frame);
 	if (!size)
 		return MODEL_RX_DROPPED;
 
 	stl_be_p(cqe + CQE_QPN, qp->object.id);
-	stl_be_p(cqe + CQE_HASH, hash);
+	stl_be_p(cqe + CQE_VALUE, hash);
 	stw_be_p(cqe + CQE_STATUS, status_of(frame));
 	stl_be_p(cqe + CQE_LENGTH, size);
 	stw_be_p(cqe + CQE_WQE_INDEX, qp->rq.next++);

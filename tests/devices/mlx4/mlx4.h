@@ -8,7 +8,7 @@
 #ifndef MLX4_H
 #define MLX4_H
 
-#include "dma.h"
+#include "mellanox.h"
 #include "wire.h"
 
 #define MAILBOX_SIZE 4096
@@ -18,6 +18,7 @@
 #define NODE_GUID 0x0002c90300a0b0c0ULL
 #define PORT_GUID (NODE_GUID + PORT)
 #define PORT_MAC 0x0002c9a0b0c1ULL
+#define PORT_LID 0x11
 #define PORT_MAX_MTU 9900
 #define LOG_GIDS 3
 #define LOG_PKEYS 1
@@ -27,6 +28,7 @@
 #define NO_COUNTER 0xff
 #define VECTORS 16
 #define RESERVED_LKEY 0x700
+#define PD_MASK 0x1ffff
 #define CLOCK_MHZ 250
 #define LOG_MAX_QUEUE 14
 
@@ -77,6 +79,7 @@ enum event {
 	EVENT_COMPLETION = 0x00,
 	EVENT_PORT_CHANGE = 0x09,
 	EVENT_COMMAND = 0x0a,
+	EVENT_SRQ_LIMIT = 0x14,
 	EVENTS = 64
 };
 
@@ -84,11 +87,17 @@ struct counter {
 	uint64_t rx_frames, rx_bytes, tx_frames, tx_bytes;
 };
 
+struct gid {
+	bool valid, udp;
+	uint8_t gid[16];
+};
+
 struct mlx4 {
 	struct model model;
 	bool vf, ib;
 	MemoryRegion registers, doorbells;
 	struct model_wire wire;
+	struct rdma_engine rdma;
 	bool unplugged, owned;
 
 	/* A reset clears this. */
@@ -119,7 +128,10 @@ struct mlx4 {
 		bool port_open;
 		unsigned int mtu;
 		uint32_t port_capabilities;
-		bool mac_valid[MACS], gid_valid[1 << LOG_GIDS];
+		bool mac_valid[MACS];
+		struct gid gids[1 << LOG_GIDS];
+		/* The number of the first management QP. */
+		uint32_t special_qps;
 		struct counter counters[NO_COUNTER + 1];
 		/* The hash table commands that follow are for an Ethernet multicast address. */
 		bool hashed_multicast;
@@ -222,8 +234,14 @@ struct model_object *vf_context(struct mlx4 *d, enum table table, uint64_t numbe
 void *vf_read_mtt(struct mlx4 *d, uint64_t first, size_t count, uint64_t *entries);
 bool vf_has_counter(struct mlx4 *d, unsigned int index);
 
-/* mr.c. Checks an access by a work request. */
+/* mr.c. Checks an access by an Ethernet QP, and rejects a bad one. */
 bool mr_allows(struct mlx4 *d, uint32_t lkey, uint32_t pd, bool write);
+/* For the transport, and for the work requests that change a key. */
+bool mr_describe(struct mlx4 *d, uint32_t key, struct rdma_region *region);
+bool mr_move(struct mlx4 *d, const struct rdma_access *access);
+bool mr_register(struct mlx4 *d, uint32_t pd, const uint8_t *segment);
+bool mr_bind(struct mlx4 *d, uint32_t pd, const uint8_t *segment);
+bool mr_invalidate(struct mlx4 *d, uint32_t pd, uint32_t key);
 
 /* event.c */
 #define ENTRY_SIZE 32
@@ -271,6 +289,14 @@ enum {
 	QPC_SIZE = 0xf8,
 };
 
+enum service {
+	RC,
+	UC,
+	UD = 3,
+	XRC = 6,
+	RAW
+};
+
 enum qp_state {
 	QP_RESET,
 	QP_INIT,
@@ -284,6 +310,7 @@ struct work_queue {
 	uint64_t offset;
 	unsigned int entries, stride;
 	uint16_t next;
+	bool used;
 };
 
 /* A QP in the reset state is no object. */
@@ -293,12 +320,74 @@ struct qp {
 	uint8_t context[QPC_SIZE];
 	struct model_pages pages;
 	struct work_queue sq, rq;
+	struct rdma_progress progress;
 };
 
-extern const struct model_kind qp_kind;
+enum {
+	SRQC_LOG_SIZE = 0x00,
+	SRQC_LOG_STRIDE = 0x04,
+	SRQC_CQ = 0x08,
+	SRQC_LOG_PAGE_SIZE = 0x10,
+	SRQC_PD = 0x18,
+	SRQC_LIMIT = 0x1c,
+	SRQC_DOORBELL = 0x28,
+	SRQC_SIZE = 0x30,
+};
+
+struct srq {
+	struct model_object object;
+	uint8_t context[SRQC_SIZE];
+	struct mlx_srq queue;
+};
+
+extern const struct model_kind qp_kind, srq_kind;
+enum service qp_service(const struct qp *qp);
+bool qp_has_srq(const struct qp *qp);
 bool qp_is_rss(const struct qp *qp);
 bool qp_is_raw_ethernet(const struct qp *qp);
-bool qp_sends_datagrams(const struct qp *qp);
+
+/* queue.c */
+enum {
+	WQE_OWNER = 0x00,
+	WQE_OPCODE = 0x03,
+	WQE_INSERT_VLAN = 0x06,
+	WQE_SEGMENTS = 0x07,
+	WQE_FLAGS = 0x0b,
+	WQE_VALUE = 0x0c,
+	MAX_WQE_SIZE = 0x3f * MLX_SEGMENT,
+};
+
+enum {
+	CQE_QPN = 0x00,
+	/* A frame's hash, an immediate, or a key that was invalidated. */
+	CQE_VALUE = 0x04,
+	CQE_SOURCE = 0x08,
+	CQE_LEVEL = 0x0c,
+	CQE_ADDRESS = 0x0e,
+	CQE_STATUS = 0x10,
+	CQE_LENGTH = 0x14,
+	CQE_WQE_INDEX = 0x18,
+	CQE_CHECKSUM = 0x1a,
+	CQE_SYNDROME = 0x1b,
+	CQE_OPCODE = 0x1f,
+};
+
+#define CQE_ERROR 0x1e
+
+/* Reads from the queue's next entry on. */
+bool queue_read(struct mlx4 *d, const struct qp *qp, const struct work_queue *queue, uint8_t *data,
+		size_t size);
+/* The receive requests that wait. */
+uint16_t queue_posted(struct mlx4 *d, const struct qp *qp);
+void send_doorbell(struct mlx4 *d, unsigned int uar, uint32_t qpn);
+void qp_fail(struct mlx4 *d, struct qp *qp);
+void queues_flush(struct mlx4 *d, struct qp *qp);
+/* Returns true if some QP is in the error state, and so may get more to flush. */
+bool queues_resume(struct mlx4 *d);
+
+/* rdma.c */
+extern const struct rdma_ops mlx4_rdma_ops;
+enum rdma_status rdma_send(struct mlx4 *d, struct qp *qp, const uint8_t *wqe, size_t size);
 
 /* port.c */
 void port_set_cable(struct mlx4 *d, bool plugged);
@@ -307,7 +396,7 @@ void port_set_cable(struct mlx4 *d, bool plugged);
 uint32_t steer(struct mlx4 *d, const uint8_t *mac);
 
 /* ethernet.c */
-void send_doorbell(struct mlx4 *d, unsigned int uar, uint32_t qpn);
+void ethernet_send(struct mlx4 *d, const struct qp *qp, const uint8_t *wqe, size_t size);
 model_receive_fn ethernet_receive;
 
 #endif

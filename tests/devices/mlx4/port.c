@@ -36,9 +36,9 @@ enum {
 	SL_TO_VL = 0x17,
 };
 
+#define ADDRESS_VERSION 27
 #define MAD_NETWORK_VIEW 8
 #define MTU_4096 5
-#define PORT_LID 0x11
 #define EXTENDED_SPEEDS BIT(14)
 #define COUNTER_CLEAR BIT(31)
 #define STATS_CLEAR BIT(8)
@@ -123,7 +123,10 @@ static enum status set_ethernet_port(struct mlx4 *d, struct command *c)
 		for (size_t i = 0; i < BIT(LOG_GIDS); i++) {
 			const uint8_t *gid = c->in + i * (what == SET_GID_TABLE ? 16 : 32);
 
-			d->s.gid_valid[i] = ldq_be_p(gid) || ldq_be_p(gid + 8);
+			d->s.gids[i] =
+				(struct gid){ ldq_be_p(gid) || ldq_be_p(gid + 8),
+					      what != SET_GID_TABLE && gid[ADDRESS_VERSION] == 2 };
+			memcpy(d->s.gids[i].gid, gid, 16);
 		}
 		return OK;
 	}

@@ -2,14 +2,6 @@
 /* Queue pairs with their state machine, and shared receive queues. */
 #include "mlx4.h"
 
-enum service {
-	RC,
-	UC,
-	UD = 3,
-	XRC = 6,
-	RAW
-};
-
 enum {
 	RST2INIT = 0x19,
 	INIT2RTR = 0x1a,
@@ -24,21 +16,6 @@ enum {
 #define QP_RSS BIT(13)
 #define QP_HAS_SRQ BIT(24)
 #define LINK_ETHERNET 1
-
-enum {
-	SRQC_LOG_SIZE = 0x00,
-	SRQC_LOG_STRIDE = 0x04,
-	SRQC_CQ = 0x08,
-	SRQC_LOG_PAGE_SIZE = 0x10,
-	SRQC_LIMIT = 0x1c,
-	SRQC_DOORBELL = 0x28,
-	SRQC_SIZE = 0x30,
-};
-
-struct srq {
-	struct model_object object;
-	uint8_t context[SRQC_SIZE];
-};
 
 /* What a transition takes from its context. RST2INIT takes all of it. */
 static const struct field {
@@ -76,10 +53,15 @@ static void release_qp(struct model *m, void *object)
 	g_free(((struct qp *)object)->pages.address);
 }
 
-const struct model_kind qp_kind = { "QP", sizeof(struct qp), .release = release_qp };
-static const struct model_kind srq_kind = { "SRQ", sizeof(struct srq) };
+static void release_srq(struct model *m, void *object)
+{
+	g_free(((struct srq *)object)->queue.pages.address);
+}
 
-static enum service service_of(const struct qp *qp)
+const struct model_kind qp_kind = { "QP", sizeof(struct qp), .release = release_qp };
+const struct model_kind srq_kind = { "SRQ", sizeof(struct srq), .release = release_srq };
+
+enum service qp_service(const struct qp *qp)
 {
 	return qp->context[QPC_FLAGS + 1];
 }
@@ -96,12 +78,12 @@ bool qp_is_rss(const struct qp *qp)
 
 bool qp_is_raw_ethernet(const struct qp *qp)
 {
-	return service_of(qp) == RAW && is_ethernet(qp);
+	return qp_service(qp) == RAW && is_ethernet(qp);
 }
 
-bool qp_sends_datagrams(const struct qp *qp)
+bool qp_has_srq(const struct qp *qp)
 {
-	return service_of(qp) == RAW || service_of(qp) == UD;
+	return ldl_be_p(qp->context + QPC_SRQ) & QP_HAS_SRQ;
 }
 
 /* The top bits ask for an event or mark an XRC target. */
@@ -132,8 +114,9 @@ static bool attach_queues(struct mlx4 *d, struct qp *qp)
 	unsigned int sq_size, rq_size;
 
 	qp->sq = queue_of(context[QPC_SQ_SHAPE]);
-	if (context[QPC_RQ_SHAPE] && service_of(qp) != XRC &&
-	    !(ldl_be_p(context + QPC_SRQ) & QP_HAS_SRQ))
+	/* The smallest receive queue has the shape 0, and only its doorbell record shows it. */
+	if ((context[QPC_RQ_SHAPE] || (doorbell && qp_service(qp) != RAW)) &&
+	    qp_service(qp) != XRC && !qp_has_srq(qp))
 		qp->rq = queue_of(context[QPC_RQ_SHAPE]);
 	detail(d, "sq=%ux%u rq=%ux%u", qp->sq.entries, qp->sq.stride, qp->rq.entries,
 	       qp->rq.stride);
@@ -155,7 +138,7 @@ static bool set_up(struct mlx4 *d, struct qp *qp)
 {
 	const uint8_t *context = qp->context;
 	uint32_t srq = ldl_be_p(context + QPC_SRQ), uar = get24(context + QPC_UAR);
-	enum service service = service_of(qp);
+	enum service service = qp_service(qp);
 
 	detail(d, "service=%u rss=%d srq=%d", service, qp_is_rss(qp), !!(srq & QP_HAS_SRQ));
 	if (service != RC && service != UC && service != UD && service != XRC && service != RAW)
@@ -204,7 +187,7 @@ static bool check_path(struct mlx4 *d, const struct qp *qp)
 {
 	const uint8_t *context = qp->context;
 	unsigned int gid = context[QPC_GID_INDEX], mac = context[QPC_MAC_INDEX] % MACS;
-	enum service service = service_of(qp);
+	enum service service = qp_service(qp);
 
 	detail(d, "schedule=%#x", context[QPC_SCHEDULE]);
 	if ((context[QPC_SCHEDULE] & 0x40) || context[QPC_PKEY_INDEX] >= BIT(LOG_PKEYS) ||
@@ -217,7 +200,7 @@ static bool check_path(struct mlx4 *d, const struct qp *qp)
 	       context[QPC_ROCE_MODE] >> 6);
 	if (is_ethernet(qp) == d->ib)
 		return reject(d, false, "the path is for the other link type");
-	if (!d->ib && (gid >= BIT(LOG_GIDS) || !d->s.gid_valid[gid] || !d->s.mac_valid[mac]))
+	if (!d->ib && (gid >= BIT(LOG_GIDS) || !d->s.gids[gid].valid || !d->s.mac_valid[mac]))
 		return reject(d, false, "the port has no GID %u or no MAC %u", gid, mac);
 	return true;
 }
@@ -252,7 +235,8 @@ static enum status to_error(struct mlx4 *d, struct command *c)
 
 	if (!qp)
 		return BAD_QP_STATE;
-	qp->state = QP_ERROR;
+	qp_fail(d, qp);
+	queues_flush(d, qp);
 	return OK;
 }
 
@@ -297,6 +281,7 @@ static enum status update_qp(struct mlx4 *d, struct command *c)
 static enum status conf_special_qp(struct mlx4 *d, struct command *c)
 {
 	detail(d, "base=%#x", c->in_modifier);
+	d->s.special_qps = c->in_modifier;
 	return c->in_modifier % 8 ? reject(d, BAD_PARAM, "the base is not aligned") : OK;
 }
 
@@ -318,7 +303,9 @@ static enum status sw2hw_srq(struct mlx4 *d, struct command *c)
 	memcpy(srq->context, c->in, SRQC_SIZE);
 	ok = hold_pages(d, srq, get40(c->in + SRQC_LOG_PAGE_SIZE), stride << log_size, &pages) &&
 	     (!xrc_cq || hold(d, srq, &cq_kind, xrc_cq));
-	g_free(pages.address);
+	srq->queue =
+		(struct mlx_srq){ pages, BIT(log_size), stride, ldq_be_p(c->in + SRQC_DOORBELL),
+				  ldl_be_p(c->in + SRQC_PD) & PD_MASK };
 	if (!ok)
 		model_destroy(&d->model, srq);
 	return ok ? OK : BAD_PARAM;

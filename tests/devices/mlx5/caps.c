@@ -148,6 +148,8 @@ static void fill_flow_table(u8 *caps)
 	TABLE(ft_field_support.outer_ip_version, 1);
 }
 
+#define PAGING(member) SET(odp_cap, caps, transport_page_fault_scheme_cap.member, 1)
+
 void caps_fill(const struct hca *hca, unsigned int type, u8 *caps)
 {
 	memset(caps, 0, CAP_SIZE);
@@ -160,8 +162,12 @@ void caps_fill(const struct hca *hca, unsigned int type, u8 *caps)
 		fill_offloads(hca, caps);
 		break;
 	case CAP_ODP:
-		SET(odp_cap, caps, transport_page_fault_scheme_cap.rc_odp_caps.send, 1);
-		SET(odp_cap, caps, transport_page_fault_scheme_cap.rc_odp_caps.write, 1);
+		PAGING(rc_odp_caps.send);
+		PAGING(rc_odp_caps.receive);
+		PAGING(rc_odp_caps.write);
+		PAGING(rc_odp_caps.read);
+		PAGING(rc_odp_caps.atomic);
+		PAGING(ud_odp_caps.send);
 		break;
 	case CAP_ATOMIC:
 		SET(atomic_caps, caps, supported_atomic_req_8B_endianness_mode_1, 1);

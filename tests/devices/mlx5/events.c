@@ -196,9 +196,12 @@ void cq_post(struct hca *hca, uint32_t cqn, const struct completion *completion)
 	stl_be_p(entry + 12, completion->hash);
 	entry[16] = completion->hash_type;
 	stw_be_p(entry + 20, completion->checksum);
+	stw_be_p(entry + 22, completion->lid);
+	stl_be_p(entry + 24, completion->source);
 	entry[28] = completion->checks;
 	entry[29] = completion->headers;
 	stl_be_p(entry + 32, completion->user_index);
+	stl_be_p(entry + 36, completion->value);
 	stl_be_p(entry + 44, completion->bytes);
 	stq_be_p(entry + 48, completion->syndrome ?: qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL));
 	stl_be_p(entry + 56, (uint32_t)completion->wqe_opcode << 24 | completion->queue);

@@ -4,6 +4,7 @@
 #define MLX5_MODEL_HCA_H
 
 #include "command.h"
+#include "mellanox.h"
 #include "wire.h"
 
 enum {
@@ -26,6 +27,7 @@ enum {
 	ETHERNET_HEADER = 14,
 	FCS = 4,
 	CLOCK_KHZ = 1000000,
+	PORT_LID = 5,
 };
 
 /* A doorbell names a QP or an SQ by number alone, and the driver has one table for all SRQs. */
@@ -68,6 +70,7 @@ struct hca {
 	struct model model;
 	MemoryRegion bar;
 	struct model_wire wire;
+	struct rdma_engine rdma;
 	/* Receive queues have no doorbell, so the device has to look again. */
 	QEMUTimer *poll;
 
@@ -88,7 +91,8 @@ struct hca {
 };
 
 extern const struct model_kind pd_kind, uar_kind, xrcd_kind, domain_kind, counter_kind, uctx_kind,
-	mkey_kind, cq_kind, qp_kind, rmp_kind, sq_kind, rq_kind, rqt_kind, tir_kind, table_kind;
+	mkey_kind, cq_kind, qp_kind, dct_kind, rmp_kind, xrc_srq_kind, sq_kind, rq_kind, rqt_kind,
+	tir_kind, table_kind;
 
 /* pci.c */
 void hca_poll_later(struct hca *hca);
@@ -102,12 +106,16 @@ void caps_fill(const struct hca *hca, unsigned int type, u8 *caps);
 /* port.c */
 void port_reset(struct hca *hca);
 void port_set_link(struct hca *hca, bool up);
+/* Completes a route that has its destination, with the source address of that index. */
+void port_route(struct hca *hca, uint16_t lid, unsigned int index, struct rdma_route *route);
 
 /* events.c */
 enum event {
 	EVENT_COMPLETION = 0x00,
 	EVENT_PORT_CHANGE = 0x09,
 	EVENT_COMMAND = 0x0a,
+	EVENT_PAGE_FAULT = 0x0c,
+	EVENT_SRQ_LIMIT = 0x14,
 	EVENT_DCT_DRAINED = 0x1c,
 };
 
@@ -117,26 +125,20 @@ enum {
 
 enum cqe_opcode {
 	CQE_SENT = 0x0,
+	CQE_WRITTEN_IMMEDIATE = 0x1,
 	CQE_RECEIVED = 0x2,
+	CQE_RECEIVED_IMMEDIATE = 0x3,
+	CQE_RECEIVED_INVALIDATE = 0x4,
 	CQE_RESIZED = 0x5,
 	CQE_SEND_ERROR = 0xd,
 	CQE_RECEIVE_ERROR = 0xe,
 };
 
-enum syndrome {
-	SYNDROME_NONE = 0x00,
-	SYNDROME_LOCAL_OPERATION = 0x02,
-	SYNDROME_LOCAL_PROTECTION = 0x04,
-	SYNDROME_FLUSHED = 0x05,
-	SYNDROME_REMOTE_ACCESS = 0x13,
-	SYNDROME_NO_ANSWER = 0x15,
-};
-
 struct completion {
 	enum cqe_opcode opcode;
-	enum syndrome syndrome;
-	uint32_t queue, user_index, bytes, hash;
-	uint16_t counter, wqe_id, checksum;
+	enum rdma_status syndrome;
+	uint32_t queue, user_index, bytes, hash, source, value;
+	uint16_t counter, wqe_id, checksum, lid;
 	u8 wqe_opcode, hash_type, checks, headers;
 };
 
@@ -147,18 +149,18 @@ void cq_doorbell(struct hca *hca, uint32_t cqn, uint32_t consumed);
 void cq_post(struct hca *hca, uint32_t cqn, const struct completion *completion);
 
 /* memory.c */
-enum access {
-	ACCESS_LOCAL_READ,
-	ACCESS_LOCAL_WRITE,
-	ACCESS_REMOTE_WRITE,
-};
-
 /* For the QP that runs UMRs: older drivers give it one PD, and its lists a key of another. */
 #define ANY_PD UINT32_MAX
 
-/* A bad local access is the driver's fault, and is rejected. A remote one only fails. */
+/* For the driver's own queues, whose bad access is rejected. */
 bool mkey_access(struct hca *hca, uint32_t pd, uint32_t key, uint64_t address, void *data,
-		 size_t size, enum access access);
+		 size_t size, enum rdma_right right);
+/* For the transport. mkey_move() checks nothing but the pages, and returns why it failed. */
+bool mkey_describe(struct hca *hca, uint32_t key, struct rdma_region *region);
+const char *mkey_move(struct hca *hca, uint32_t key, uint64_t address, u8 *data, size_t size,
+		      bool write);
+extern const char mkey_page_absent[];
+bool mkey_invalidate(struct hca *hca, uint32_t pd, uint32_t key);
 /* Runs a UMR work request, given from its second segment on. */
 bool mkey_update(struct hca *hca, uint32_t pd, uint32_t key, const u8 *wqe, size_t size);
 
@@ -175,11 +177,45 @@ struct qp {
 	u8 context[SIZE(qpc)], initial[SIZE(qpc)];
 	/* Both lie in the receive queue's pages. */
 	struct work_queue send, receive;
+	struct rdma_progress progress;
+	/* It waits for the driver to bring pages, and has done so that often for this request. */
+	bool faulted;
+	unsigned int faults;
 };
 
+struct dct {
+	struct model_object object;
+	u8 context[SIZE(dctc)];
+};
+
+/* An RMP, or an XRC SRQ. */
+struct srq {
+	struct model_object object;
+	u8 context[SIZE(rmpc)];
+	struct mlx_srq queue;
+};
+
+enum {
+	RQ_OWN = 0,
+	RQ_SHARED = 1,
+};
+
+static inline bool qp_has_own_rq(const u8 *context)
+{
+	return GET(qpc, context, rq_type) == RQ_OWN;
+}
+
+/* Takes over the ring's pages. */
+void srq_create(struct call *call, const u8 *context, size_t size, struct ring ring, uint32_t pd);
+void srq_release(struct model *m, void *srq);
+
 void qp_fail(struct hca *hca, struct qp *qp);
-/* Returns true if some QP is in the error state, and so may get more to flush. */
-bool qp_flush_all(struct hca *hca);
+/* Returns true if some QP still waits, or is in the error state and so may get more to flush. */
+bool qp_resume_all(struct hca *hca);
+
+/* rdma.c */
+extern const struct rdma_ops hca_rdma_ops;
+enum rdma_status rdma_send(struct hca *hca, struct qp *qp, const u8 *wqe, size_t size);
 
 /* queues.c */
 struct sq {
@@ -221,6 +257,7 @@ void send_run_qp(struct hca *hca, struct qp *qp);
 
 /* receive.c */
 model_receive_fn receive_frame;
+bool receive_peek(struct hca *hca, const struct work_queue *queue, struct rdma_list *list);
 void receive_flush(struct hca *hca, struct work_queue *queue);
 
 #endif

@@ -8,6 +8,7 @@ enum {
 	MTT_WRITE = 2,
 	TERMINATE_KEY = 0x100,
 	MAX_OCTWORDS = 1 << 24,
+	MAX_INDIRECTION = 4,
 };
 
 struct mkey {
@@ -97,75 +98,161 @@ static void create_umem(struct call *call)
 	call_create(call);
 }
 
-/* Each of the next three returns why it failed, or NULL. */
-static const char *check_access(const struct mkey *mkey, uint32_t pd, uint32_t key,
-				uint64_t address, size_t size, enum access access)
+static struct mkey *find_key(struct hca *hca, uint32_t key)
 {
-	uint64_t offset, length;
+	struct mkey *mkey = model_find(&hca->model, &mkey_kind, key >> 8);
 
-	if (!mkey || GET(mkc, mkey->context, mkey_7_0) != (key & 0xff))
-		return "no such key";
-	if (GET(mkc, mkey->context, free))
-		return "the key is free";
-	if (pd != ANY_PD && GET(mkc, mkey->context, pd) != pd)
-		return "the key is of another PD";
-	if (!(access == ACCESS_LOCAL_READ  ? GET(mkc, mkey->context, lr) :
-	      access == ACCESS_LOCAL_WRITE ? GET(mkc, mkey->context, lw) :
-					     GET(mkc, mkey->context, rw)))
-		return "not permitted";
-	offset = address - GET64(mkc, mkey->context, start_addr);
-	length = GET64(mkc, mkey->context, len);
-	if (!GET(mkc, mkey->context, length64) && (offset > length || size > length - offset))
-		return "out of bounds";
-	return NULL;
+	return mkey && GET(mkc, mkey->context, mkey_7_0) == (key & 0xff) ? mkey : NULL;
 }
 
-static const char *move(struct model *m, uint64_t address, u8 *data, size_t size, bool write)
+bool mkey_describe(struct hca *hca, uint32_t key, struct rdma_region *region)
 {
-	bool done = write ? model_dma_write(m, address, data, size) :
-			    model_dma_read(m, address, data, size);
+	const struct mkey *mkey = find_key(hca, key);
+	const u8 *context = mkey ? mkey->context : NULL;
 
-	return done ? NULL : "no memory there";
+	if (!mkey)
+		return false;
+	*region = (struct rdma_region){
+		.valid = !GET(mkc, context, free),
+		.unbounded = GET(mkc, context, length64),
+		.pd = GET(mkc, context, pd),
+		.rights = GET(mkc, context, lr) * RDMA_LOCAL_READ |
+			  GET(mkc, context, lw) * RDMA_LOCAL_WRITE |
+			  GET(mkc, context, rr) * RDMA_REMOTE_READ |
+			  GET(mkc, context, rw) * RDMA_REMOTE_WRITE |
+			  GET(mkc, context, a) * RDMA_ATOMIC,
+		.start = GET64(mkc, context, start_addr),
+		.length = GET64(mkc, context, len),
+	};
+	return true;
 }
 
-static const char *translate_and_move(struct model *m, struct mkey *mkey, uint64_t address,
-				      u8 *data, size_t size, bool write)
+bool mkey_invalidate(struct hca *hca, uint32_t pd, uint32_t key)
+{
+	struct mkey *mkey = find_key(hca, key);
+
+	if (!mkey || GET(mkc, mkey->context, pd) != pd || !GET(mkc, mkey->context, en_rinval))
+		return false;
+	SET(mkc, mkey->context, free, 1);
+	return true;
+}
+
+const char mkey_page_absent[] = "the page is not present";
+
+struct move {
+	struct hca *hca;
+	bool write;
+	/* NULL only to see whether the pages are there. */
+	u8 *data;
+	unsigned int depth;
+};
+
+/* Each of these returns why it failed, or NULL. */
+static const char *move_by_key(struct move *move, uint32_t key, uint64_t address, size_t size);
+
+static const char *move_physical(struct move *move, uint64_t address, size_t size)
+{
+	struct model *m = &move->hca->model;
+	u8 *data = move->data;
+
+	if (!data)
+		return NULL;
+	move->data += size;
+	return (move->write ? model_dma_write(m, address, data, size) :
+			      model_dma_read(m, address, data, size)) ?
+		       NULL :
+		       "no memory there";
+}
+
+/* The entries are pages' addresses, or for KSM places in other keys. */
+static const char *move_by_pages(struct move *move, struct mkey *mkey, uint64_t address,
+				 size_t size)
 {
 	uint64_t page_size = 1ULL << GET(mkc, mkey->context, log_page_size);
 	uint64_t offset = address - ROUND_DOWN(GET64(mkc, mkey->context, start_addr), page_size);
+	bool keyed = access_mode(mkey->context) == MLX5_MKC_ACCESS_MODE_KSM;
+	size_t entry_size = keyed ? OCTWORD : 8;
 	const char *error = NULL;
 
-	if (access_mode(mkey->context) == MLX5_MKC_ACCESS_MODE_PA)
-		return move(m, address, data, size, write);
-	if (access_mode(mkey->context) != MLX5_MKC_ACCESS_MODE_MTT)
-		return "the model does not follow indirect keys";
 	while (size && !error) {
-		const u8 *entry = translations_at(mkey, offset / page_size * 8, 8);
-		size_t part = MIN(size, page_size - offset % page_size);
-		uint64_t mtt = entry ? ldq_be_p(entry) : 0;
+		const u8 *entry =
+			translations_at(mkey, offset / page_size * entry_size, entry_size);
+		size_t within = offset % page_size, part = MIN(size, page_size - within);
 
-		if (!(mtt & (write ? MTT_WRITE : MTT_READ)))
-			return "the page is not present";
-		error = move(m, ROUND_DOWN(mtt, page_size) + offset % page_size, data, part, write);
+		if (entry && keyed)
+			error = move_by_key(move, ldl_be_p(entry + 4), ldq_be_p(entry + 8) + within,
+					    part);
+		else if (entry && ldq_be_p(entry) & (move->write ? MTT_WRITE : MTT_READ))
+			error = move_physical(move, ROUND_DOWN(ldq_be_p(entry), page_size) + within,
+					      part);
+		else
+			error = mkey_page_absent;
 		offset += part;
-		data += part;
 		size -= part;
 	}
 	return error;
 }
 
-bool mkey_access(struct hca *hca, uint32_t pd, uint32_t key, uint64_t address, void *data,
-		 size_t size, enum access access)
+/* The entries are ranges of other keys, as for a window. */
+static const char *move_by_list(struct move *move, struct mkey *mkey, uint64_t address, size_t size)
 {
-	struct mkey *mkey = model_find(&hca->model, &mkey_kind, key >> 8);
-	const char *error = check_access(mkey, pd, key, address, size, access);
+	uint64_t offset = address - GET64(mkc, mkey->context, start_addr);
+	const char *error = NULL;
 
-	if (!error)
-		error = translate_and_move(&hca->model, mkey, address, data, size,
-					   access != ACCESS_LOCAL_READ);
-	if (error && access == ACCESS_REMOTE_WRITE)
-		model_note(&hca->model, "remote write refused: %s", error);
-	else if (error)
+	for (uint64_t at = 0; size && !error; at += OCTWORD) {
+		const u8 *entry = translations_at(mkey, at, OCTWORD);
+		uint32_t length = entry ? ldl_be_p(entry) : 0;
+		size_t skipped = MIN(offset, length), part = MIN(size, length - skipped);
+
+		if (!entry)
+			return "beyond the key's list";
+		if (part)
+			error = move_by_key(move, ldl_be_p(entry + 4),
+					    ldq_be_p(entry + 8) + skipped, part);
+		offset -= skipped;
+		size -= part;
+	}
+	return error;
+}
+
+static const char *move_by_key(struct move *move, uint32_t key, uint64_t address, size_t size)
+{
+	struct mkey *mkey = find_key(move->hca, key);
+	struct rdma_region region;
+	const char *error;
+
+	if (!mkey_describe(move->hca, key, &region) || move->depth == MAX_INDIRECTION)
+		return "no such key, or too many behind each other";
+	/* The first key's rights count. Each has its own bounds. */
+	error = rdma_region_check(&region, region.pd, address, size, region.rights);
+	if (error)
+		return error;
+	if (access_mode(mkey->context) == MLX5_MKC_ACCESS_MODE_PA)
+		return move_physical(move, address, size);
+	move->depth++;
+	error = access_mode(mkey->context) == MLX5_MKC_ACCESS_MODE_KLMS ?
+			move_by_list(move, mkey, address, size) :
+			move_by_pages(move, mkey, address, size);
+	move->depth--;
+	return error;
+}
+
+const char *mkey_move(struct hca *hca, uint32_t key, uint64_t address, u8 *data, size_t size,
+		      bool write)
+{
+	return move_by_key(&(struct move){ hca, write, data }, key, address, size);
+}
+
+bool mkey_access(struct hca *hca, uint32_t pd, uint32_t key, uint64_t address, void *data,
+		 size_t size, enum rdma_right right)
+{
+	const char *error = "no such key";
+	struct rdma_region region;
+
+	if (mkey_describe(hca, key, &region))
+		error = rdma_region_check(&region, pd == ANY_PD ? region.pd : pd, address, size, right) ?:
+				mkey_move(hca, key, address, data, size, rdma_writes(right));
+	if (error)
 		model_reject(&hca->model, "%zu bytes at 0x%" PRIx64 " with key 0x%x: %s", size,
 			     address, key, error);
 	return !error;
@@ -201,7 +288,7 @@ static const char *load_translations(struct hca *hca, uint32_t pd, struct mkey *
 	if (wqe[UMR_FLAGS] & UMR_INLINE)
 		memcpy(list, data, size);
 	else if (!mkey_access(hca, pd, ldl_be_p(data + 4), ldq_be_p(data + 8), list, size,
-			      ACCESS_LOCAL_READ))
+			      RDMA_LOCAL_READ))
 		return "its list cannot be read";
 
 	if (wqe[UMR_FLAGS] & UMR_HAS_OFFSET)
@@ -228,17 +315,12 @@ static const char *update(struct hca *hca, uint32_t pd, struct mkey *mkey, const
 		unsigned int bit;
 		struct field field;
 	} fields[] = {
-		{ 0, FIELD_INIT(mkc, len) },
-		{ 0, FIELD_INIT(mkc, length64) },
-		{ 1, FIELD_INIT(mkc, log_page_size) },
-		{ 6, FIELD_INIT(mkc, start_addr) },
-		{ MASK_PD, FIELD_INIT(mkc, pd) },
-		{ 13, FIELD_INIT(mkc, mkey_7_0) },
-		{ 17, FIELD_INIT(mkc, lr) },
-		{ 18, FIELD_INIT(mkc, lw) },
-		{ 19, FIELD_INIT(mkc, rr) },
-		{ 20, FIELD_INIT(mkc, rw) },
-		{ 21, FIELD_INIT(mkc, a) },
+		{ 0, FIELD_INIT(mkc, len) },	       { 0, FIELD_INIT(mkc, length64) },
+		{ 1, FIELD_INIT(mkc, log_page_size) }, { 6, FIELD_INIT(mkc, start_addr) },
+		{ MASK_PD, FIELD_INIT(mkc, pd) },      { 8, FIELD_INIT(mkc, en_rinval) },
+		{ 13, FIELD_INIT(mkc, mkey_7_0) },     { 17, FIELD_INIT(mkc, lr) },
+		{ 18, FIELD_INIT(mkc, lw) },	       { 19, FIELD_INIT(mkc, rr) },
+		{ 20, FIELD_INIT(mkc, rw) },	       { 21, FIELD_INIT(mkc, a) },
 		{ MASK_FREE, FIELD_INIT(mkc, free) },
 	};
 	uint64_t mask = ldq_be_p(wqe + UMR_MASK);

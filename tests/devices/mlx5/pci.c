@@ -108,8 +108,6 @@ static void hca_poll(void *opaque)
 	struct hca *hca = opaque;
 
 	model_wire_kick(&hca->wire);
-	if (qp_flush_all(hca))
-		hca_poll_later(hca);
 }
 
 static void hca_reset(struct model *m)
@@ -166,6 +164,7 @@ static void hca_realize(PCIDevice *pci, Error **errp)
 
 	hca->poll = timer_new_ms(QEMU_CLOCK_VIRTUAL, hca_poll, hca);
 	model_wire_init(&hca->wire, &hca->model, receive_frame);
+	rdma_init(&hca->rdma, &hca->model, &hca_rdma_ops);
 	hca->model.reset = hca_reset;
 	hca->model.control = hca_control;
 	hca_reset(&hca->model);

@@ -18,9 +18,17 @@ enum {
 	PORT_UP = 1,
 	PORT_DOWN = 2,
 	IB_MTU = 4096,
+	ROCE_V2 = 2,
 };
 
-static const struct model_kind address_kind = { .name = "roce_address" };
+struct address {
+	struct model_object object;
+	u8 gid[16];
+	bool udp;
+};
+
+static const struct model_kind address_kind = { .name = "roce_address",
+						.size = sizeof(struct address) };
 static const struct model_kind l2_kind = { .name = "l2_entry" };
 static const struct model_kind vxlan_kind = { .name = "vxlan_port" };
 
@@ -196,7 +204,7 @@ static void query_ib_vport(struct call *call)
 	SET(hca_vport_context, context, port_guid, GUID);
 	SET(hca_vport_context, context, cap_mask1, port->ib_capabilities);
 	SET(hca_vport_context, context, cap_mask1_field_select, UINT32_MAX);
-	SET(hca_vport_context, context, lid, 5);
+	SET(hca_vport_context, context, lid, PORT_LID);
 	SET(hca_vport_context, context, sm_lid, 1);
 	SET(hca_vport_context, context, subnet_timeout, 18);
 }
@@ -247,6 +255,8 @@ static bool is_empty_address(const u8 *in)
 static void set_address(struct call *call)
 {
 	unsigned int index = GET(set_roce_address_in, call->in, roce_address_index);
+	const u8 *given = AT(set_roce_address_in, call->in, roce_address);
+	struct address *address;
 
 	command_accept(call);
 	REQUIRE(call, !call->hca->ib && index < ROCE_ADDRESSES);
@@ -254,8 +264,34 @@ static void set_address(struct call *call)
 		return;
 	/* An entry can be overwritten. */
 	call_destroy(call, model_find(call->model, &address_kind, index));
-	if (!is_empty_address(call->in))
-		model_create_id(call->model, &address_kind, index);
+	address = is_empty_address(call->in) ? NULL :
+					       model_create_id(call->model, &address_kind, index);
+	if (!address)
+		return;
+	memcpy(address->gid, AT(roce_addr_layout, given, source_l3_address), 16);
+	address->udp = GET(roce_addr_layout, given, roce_version) == ROCE_V2;
+}
+
+void port_route(struct hca *hca, uint16_t lid, unsigned int index, struct rdma_route *route)
+{
+	const struct address *source = model_find(&hca->model, &address_kind, index);
+
+	if (hca->ib) {
+		stw_be_p(route->source, 0xfe80);
+		stq_be_p(route->source + 8, GUID);
+		route->local = lid == PORT_LID;
+		return;
+	}
+	if (!source)
+		return;
+	memcpy(route->source, source->gid, 16);
+	route->global = true;
+	route->udp = source->udp;
+	for (unsigned int i = 0; i < ROCE_ADDRESSES; i++) {
+		const struct address *own = model_find(&hca->model, &address_kind, i);
+
+		route->local |= own && !memcmp(own->gid, route->destination, 16);
+	}
 }
 
 static void set_l2_entry(struct call *call)

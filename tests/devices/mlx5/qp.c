@@ -3,20 +3,8 @@
 #include "hca.h"
 
 enum {
-	RQ_OWN = 0,
-	RQ_SHARED = 1,
 	/* The QP under an IPoIB interface, which has its queues elsewhere. */
 	ULP_ENHANCED_IPOIB = 2,
-};
-
-struct dct {
-	struct model_object object;
-	u8 context[SIZE(dctc)];
-};
-
-struct xrc_srq {
-	struct model_object object;
-	u8 context[SIZE(xrc_srqc)];
 };
 
 struct attachment {
@@ -33,19 +21,15 @@ static void release_qp(struct model *m G_GNUC_UNUSED, void *object)
 const struct model_kind qp_kind = {
 	.name = "qp", .size = sizeof(struct qp), .first_id = FIRST_QP, .release = release_qp
 };
-static const struct model_kind dct_kind = { .name = "dct",
-					    .size = sizeof(struct dct),
-					    .first_id = FIRST_DCT };
-static const struct model_kind xrc_srq_kind = { .name = "xrc_srq",
-						.size = sizeof(struct xrc_srq),
-						.first_id = FIRST_XRC_SRQ };
+const struct model_kind dct_kind = { .name = "dct",
+				     .size = sizeof(struct dct),
+				     .first_id = FIRST_DCT };
+const struct model_kind xrc_srq_kind = { .name = "xrc_srq",
+					 .size = sizeof(struct srq),
+					 .first_id = FIRST_XRC_SRQ,
+					 .release = srq_release };
 static const struct model_kind attachment_kind = { .name = "multicast_attachment",
 						   .size = sizeof(struct attachment) };
-
-static bool has_own_rq(const u8 *context)
-{
-	return GET(qpc, context, rq_type) == RQ_OWN;
-}
 
 static void check_qp(struct call *call, const u8 *context)
 {
@@ -74,7 +58,7 @@ static void create_qp(struct call *call)
 	struct ring send = { .log_size = GET(qpc, context, log_sq_size),
 			     .log_stride = 6,
 			     .record = receive.record + 4 };
-	uint64_t receive_bytes = has_own_rq(context) ? ring_bytes(&receive) : 0;
+	uint64_t receive_bytes = qp_has_own_rq(context) ? ring_bytes(&receive) : 0;
 	uint64_t bytes = receive_bytes + (GET(qpc, context, no_sq) ? 0 : ring_bytes(&send));
 	unsigned int log_page_size = GET(qpc, context, log_page_size);
 	struct qp *qp;
@@ -117,11 +101,11 @@ static void flush(struct hca *hca, struct qp *qp)
 		return;
 	if (!GET(qpc, qp->context, no_sq))
 		send_run_qp(hca, qp);
-	if (has_own_rq(qp->context))
+	if (qp_has_own_rq(qp->context))
 		receive_flush(hca, &qp->receive);
 }
 
-bool qp_flush_all(struct hca *hca)
+bool qp_resume_all(struct hca *hca)
 {
 	g_autoptr(GPtrArray) qps = model_list(&hca->model, &qp_kind);
 	bool found = false;
@@ -132,6 +116,9 @@ bool qp_flush_all(struct hca *hca)
 		if (GET(qpc, qp->context, state) == MLX5_QPC_STATE_ERR) {
 			flush(hca, qp);
 			found = true;
+		} else if (qp->progress.waiting) {
+			send_run_qp(hca, qp);
+			found = true;
 		}
 	}
 	return found;
@@ -140,7 +127,7 @@ bool qp_flush_all(struct hca *hca)
 void qp_fail(struct hca *hca, struct qp *qp)
 {
 	SET(qpc, qp->context, state, MLX5_QPC_STATE_ERR);
-	hca_poll_later(hca);
+	rdma_resume_later(&hca->rdma);
 }
 
 static void qp_to_error(struct call *call)
@@ -157,6 +144,8 @@ static void stop(struct qp *qp)
 {
 	memcpy(qp->context, qp->initial, SIZE(qpc));
 	qp->send.consumed = qp->receive.consumed = 0;
+	qp->progress.waiting = qp->faulted = false;
+	qp->faults = 0;
 }
 
 static void qp_to_reset(struct call *call)
@@ -335,17 +324,35 @@ static void destroy_dct(struct call *call)
 		call_destroy(call, dct);
 }
 
+void srq_release(struct model *m G_GNUC_UNUSED, void *srq)
+{
+	g_free(((struct srq *)srq)->queue.pages.address);
+}
+
+void srq_create(struct call *call, const u8 *context, size_t size, struct ring ring, uint32_t pd)
+{
+	struct srq *srq = call_create(call);
+
+	if (!srq) {
+		g_free(ring.pages.address);
+		return;
+	}
+	memcpy(srq->context, context, size);
+	srq->queue = (struct mlx_srq){ ring.pages, 1 << ring.log_size, 1 << ring.log_stride,
+				       ring.record, pd };
+}
+
 static void create_xrc_srq(struct call *call)
 {
 	u8 *context = AT(create_xrc_srq_in, call->in, xrc_srq_context_entry);
 	struct ring ring = { .log_size = GET(xrc_srqc, context, log_xrc_srq_size),
 			     .log_stride = GET(xrc_srqc, context, log_rq_stride) + 4 };
-	struct xrc_srq *srq;
 
+	ring.record = (uint64_t)GET(xrc_srqc, context, db_record_addr_h) << 32 |
+		      GET(xrc_srqc, context, db_record_addr_l) << 2;
 	ring.pages = call_pages(call, AT(create_xrc_srq_in, call->in, pas),
 				GET(xrc_srqc, context, log_page_size),
 				GET(xrc_srqc, context, page_offset), ring_bytes(&ring));
-	g_free(ring.pages.address);
 	SET(xrc_srqc, context, log_page_size, 0);
 	SET(xrc_srqc, context, page_offset, 0);
 	SET(xrc_srqc, context, db_record_addr_h, 0);
@@ -354,14 +361,12 @@ static void create_xrc_srq(struct call *call)
 	call_hold(call, &pd_kind, GET(xrc_srqc, context, pd));
 	call_hold(call, &cq_kind, GET(xrc_srqc, context, cqn));
 	call_hold(call, &xrcd_kind, GET(xrc_srqc, context, xrcd));
-	srq = call_create(call);
-	if (srq)
-		memcpy(srq->context, context, SIZE(xrc_srqc));
+	srq_create(call, context, SIZE(xrc_srqc), ring, GET(xrc_srqc, context, pd));
 }
 
 static void arm_xrc_srq(struct call *call)
 {
-	struct xrc_srq *srq = call_object(call);
+	struct srq *srq = call_object(call);
 
 	if (srq)
 		SET(xrc_srqc, srq->context, lwm, GET(arm_xrc_srq_in, call->in, lwm));
@@ -369,7 +374,7 @@ static void arm_xrc_srq(struct call *call)
 
 static void query_xrc_srq(struct call *call)
 {
-	struct xrc_srq *srq = call_object(call);
+	struct srq *srq = call_object(call);
 
 	if (srq)
 		memcpy(AT(query_xrc_srq_out, call->out, xrc_srq_context_entry), srq->context,

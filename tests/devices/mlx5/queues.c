@@ -9,11 +9,6 @@ enum {
 	STATE_ERROR = MLX5_SQC_STATE_ERR,
 };
 
-struct rmp {
-	struct model_object object;
-	u8 context[SIZE(rmpc)];
-};
-
 static void release_sq(struct model *m G_GNUC_UNUSED, void *object)
 {
 	g_free(((struct sq *)object)->queue.ring.pages.address);
@@ -38,9 +33,9 @@ const struct model_kind rq_kind = {
 const struct model_kind rqt_kind = {
 	.name = "rqt", .size = sizeof(struct rqt), .first_id = 1, .release = release_rqt
 };
-const struct model_kind rmp_kind = { .name = "rmp",
-				     .size = sizeof(struct rmp),
-				     .first_id = FIRST_RMP };
+const struct model_kind rmp_kind = {
+	.name = "rmp", .size = sizeof(struct srq), .first_id = FIRST_RMP, .release = srq_release
+};
 const struct model_kind tir_kind = { .name = "tir", .size = sizeof(struct tir), .first_id = 1 };
 static const struct model_kind tis_kind = { .name = "tis", .first_id = 1 };
 
@@ -188,19 +183,16 @@ static void destroy_rq(struct call *call)
 static void create_rmp(struct call *call)
 {
 	u8 *context = AT(create_rmp_in, call->in, ctx);
-	struct rmp *rmp;
+	struct work_queue queue = take_queue(call, AT(rmpc, context, wq));
 
-	g_free(take_queue(call, AT(rmpc, context, wq)).ring.pages.address);
 	call_detail(call, "context", context, SIZE(rmpc));
 	REQUIRE(call, GET(rmpc, context, state) == STATE_READY && GET(rmpc, context, wq.pd));
-	rmp = call_create(call);
-	if (rmp)
-		memcpy(rmp->context, context, SIZE(rmpc));
+	srq_create(call, context, SIZE(rmpc), queue.ring, queue.pd);
 }
 
 static void modify_rmp(struct call *call)
 {
-	struct rmp *rmp = call_find(call, &rmp_kind, GET(modify_rmp_in, call->in, rmpn));
+	struct srq *rmp = call_find(call, &rmp_kind, GET(modify_rmp_in, call->in, rmpn));
 
 	command_accept(call);
 	if (rmp && GET(modify_rmp_in, call->in, bitmask.lwm))
@@ -209,7 +201,7 @@ static void modify_rmp(struct call *call)
 
 static void query_rmp(struct call *call)
 {
-	struct rmp *rmp = call_object(call);
+	struct srq *rmp = call_object(call);
 
 	if (rmp)
 		memcpy(AT(query_rmp_out, call->out, rmp_context), rmp->context, SIZE(rmpc));

@@ -21,12 +21,26 @@ static uint16_t posted(struct hca *hca, const struct work_queue *queue)
 	return ldl_be_p(record) - queue->consumed;
 }
 
+bool receive_peek(struct hca *hca, const struct work_queue *queue, struct rdma_list *list)
+{
+	const struct ring *ring = &queue->ring;
+	size_t size = 1 << ring->log_stride;
+	g_autofree u8 *wqe = g_malloc(size);
+
+	if (!ring->pages.count || !posted(hca, queue) ||
+	    !model_pages_read(&hca->model, &ring->pages, ring_offset(ring, queue->consumed), wqe,
+			      size))
+		return false;
+	mlx_scatter_list(wqe, size, list);
+	return true;
+}
+
 void receive_flush(struct hca *hca, struct work_queue *queue)
 {
 	for (uint16_t left = posted(hca, queue); left; left--)
 		cq_post(hca, queue->cqn,
 			&(struct completion){ .opcode = CQE_RECEIVE_ERROR,
-					      .syndrome = SYNDROME_FLUSHED,
+					      .syndrome = RDMA_FLUSHED,
 					      .queue = queue->number,
 					      .user_index = queue->user_index,
 					      .counter = queue->consumed++ });
@@ -36,7 +50,7 @@ static bool write_segment(struct hca *hca, const struct rq *rq, const u8 *segmen
 			  const u8 *data, size_t size)
 {
 	return mkey_access(hca, rq->queue.pd, ldl_be_p(segment + 4), ldq_be_p(segment + 8) + offset,
-			   (void *)data, size, ACCESS_LOCAL_WRITE);
+			   (void *)data, size, RDMA_LOCAL_WRITE);
 }
 
 static enum model_rx receive_cyclic(struct hca *hca, struct rq *rq, const struct model_frame *frame,

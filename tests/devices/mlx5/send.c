@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Work requests on send queues: Ethernet frames, UMR, and RDMA writes within the function. */
+/* Work requests on send queues: Ethernet frames, UMR, and what goes to the RDMA transport. */
 #include "hca.h"
 
 enum {
 	OPCODE_NOP = 0x00,
-	OPCODE_RDMA_WRITE = 0x08,
 	OPCODE_SEND = 0x0a,
 	OPCODE_LSO = 0x0e,
 	OPCODE_UMR = 0x25,
@@ -43,7 +42,7 @@ static bool gather(struct hca *hca, uint32_t pd, const struct wqe *wqe, size_t *
 	g_byte_array_set_size(message, start + size);
 	if (!(count & DATA_INLINE))
 		return mkey_access(hca, pd, ldl_be_p(segment + 4), ldq_be_p(segment + 8),
-				   message->data + start, size, ACCESS_LOCAL_READ);
+				   message->data + start, size, RDMA_LOCAL_READ);
 	memcpy(message->data + start, segment + 4, size);
 	return true;
 }
@@ -87,26 +86,27 @@ static bool send_frames(struct hca *hca, const struct sq *sq, const struct wqe *
 	return several || transmit(hca, frame, offload);
 }
 
-static enum syndrome run_umr(struct hca *hca, uint32_t pd, const struct wqe *wqe)
+static enum rdma_status run_umr(struct hca *hca, uint32_t pd, const struct wqe *wqe)
 {
 	return mkey_update(hca, pd, ldl_be_p(wqe->data + 12), wqe->data + SEGMENT,
 			   wqe->size - SEGMENT) ?
-		       SYNDROME_NONE :
-		       SYNDROME_LOCAL_OPERATION;
+		       RDMA_OK :
+		       RDMA_LOCAL_OPERATION;
 }
 
-static enum syndrome refuse(struct hca *hca, const struct work_queue *queue, const struct wqe *wqe)
+static enum rdma_status refuse(struct hca *hca, const struct work_queue *queue,
+			       const struct wqe *wqe)
 {
 	model_reject(&hca->model, "queue %u does not take the opcode 0x%x", queue->number,
 		     wqe->opcode);
-	return SYNDROME_LOCAL_OPERATION;
+	return RDMA_LOCAL_OPERATION;
 }
 
-static enum syndrome run_on_sq(struct hca *hca, const struct sq *sq, const struct wqe *wqe)
+static enum rdma_status run_on_sq(struct hca *hca, const struct sq *sq, const struct wqe *wqe)
 {
 	switch (wqe->opcode) {
 	case OPCODE_NOP:
-		return SYNDROME_NONE;
+		return RDMA_OK;
 	case OPCODE_UMR:
 		if (!sq->may_umr)
 			break;
@@ -117,50 +117,18 @@ static enum syndrome run_on_sq(struct hca *hca, const struct sq *sq, const struc
 		if (!sq->may_send)
 			break;
 		/* Nothing is cabled to an InfiniBand port. */
-		return hca->ib || send_frames(hca, sq, wqe) ? SYNDROME_NONE :
-							      SYNDROME_LOCAL_PROTECTION;
+		return hca->ib || send_frames(hca, sq, wqe) ? RDMA_OK : RDMA_LOCAL_PROTECTION;
 	}
 	return refuse(hca, &sq->queue, wqe);
 }
 
-static enum syndrome rdma_write(struct hca *hca, const struct qp *qp, const struct wqe *wqe)
+static enum rdma_status run_on_qp(struct hca *hca, struct qp *qp, const struct wqe *wqe)
 {
-	const struct qp *peer =
-		model_find(&hca->model, &qp_kind, GET(qpc, qp->context, remote_qpn));
-	g_autoptr(GByteArray) message = g_byte_array_new();
-	const u8 *remote = wqe->data + SEGMENT;
-	unsigned int state = peer ? GET(qpc, peer->context, state) : MLX5_QPC_STATE_RST;
-
-	for (size_t offset = 2 * SEGMENT; offset < wqe->size;)
-		if (!gather(hca, qp->send.pd, wqe, &offset, message))
-			return SYNDROME_LOCAL_PROTECTION;
-	if (state != MLX5_QPC_STATE_RTR && state != MLX5_QPC_STATE_RTS)
-		return SYNDROME_NO_ANSWER;
-	if (!GET(qpc, peer->context, rwe) ||
-	    !mkey_access(hca, peer->receive.pd, ldl_be_p(remote + 8), ldq_be_p(remote),
-			 message->data, message->len, ACCESS_REMOTE_WRITE))
-		return SYNDROME_REMOTE_ACCESS;
-	return SYNDROME_NONE;
-}
-
-static enum syndrome run_on_qp(struct hca *hca, const struct qp *qp, const struct wqe *wqe)
-{
-	unsigned int type = GET(qpc, qp->context, st);
-
-	switch (wqe->opcode) {
-	case OPCODE_NOP:
-		return SYNDROME_NONE;
-	case OPCODE_UMR:
+	if (wqe->opcode == OPCODE_NOP)
+		return RDMA_OK;
+	if (wqe->opcode == OPCODE_UMR)
 		return run_umr(hca, qp->send.pd, wqe);
-	case OPCODE_RDMA_WRITE:
-		if (type == MLX5_QPC_ST_RC)
-			return rdma_write(hca, qp, wqe);
-		break;
-	case OPCODE_SEND:
-		/* Datagrams get lost, and a connection finds no receiver. */
-		return type == MLX5_QPC_ST_RC ? SYNDROME_NO_ANSWER : SYNDROME_NONE;
-	}
-	return refuse(hca, &qp->send, wqe);
+	return rdma_send(hca, qp, wqe->data, wqe->size);
 }
 
 /* Returns false when the queue is empty. */
@@ -193,7 +161,7 @@ static bool fetch(struct hca *hca, const struct work_queue *queue, struct wqe *w
 }
 
 static void complete(struct hca *hca, struct work_queue *queue, const struct wqe *wqe,
-		     enum syndrome syndrome)
+		     enum rdma_status syndrome, uint32_t bytes)
 {
 	if (syndrome || wqe->data[11] & WANTS_COMPLETION)
 		cq_post(hca, queue->cqn,
@@ -201,6 +169,7 @@ static void complete(struct hca *hca, struct work_queue *queue, const struct wqe
 					      .syndrome = syndrome,
 					      .queue = queue->number,
 					      .user_index = queue->user_index,
+					      .bytes = bytes,
 					      .counter = queue->consumed,
 					      .wqe_opcode = wqe->opcode });
 	queue->consumed += DIV_ROUND_UP(wqe->size, BLOCK);
@@ -212,9 +181,11 @@ void send_run_qp(struct hca *hca, struct qp *qp)
 
 	while (fetch(hca, &qp->send, &wqe)) {
 		bool failed = GET(qpc, qp->context, state) == MLX5_QPC_STATE_ERR;
-		enum syndrome syndrome = failed ? SYNDROME_FLUSHED : run_on_qp(hca, qp, &wqe);
+		enum rdma_status syndrome = failed ? RDMA_FLUSHED : run_on_qp(hca, qp, &wqe);
 
-		complete(hca, &qp->send, &wqe, syndrome);
+		if (syndrome == RDMA_WAIT)
+			return;
+		complete(hca, &qp->send, &wqe, syndrome, qp->progress.bytes);
 		if (syndrome)
 			qp_fail(hca, qp);
 	}
@@ -226,9 +197,9 @@ static void run_sq(struct hca *hca, struct sq *sq)
 
 	while (fetch(hca, &sq->queue, &wqe)) {
 		bool failed = sq->state == MLX5_SQC_STATE_ERR;
-		enum syndrome syndrome = failed ? SYNDROME_FLUSHED : run_on_sq(hca, sq, &wqe);
+		enum rdma_status syndrome = failed ? RDMA_FLUSHED : run_on_sq(hca, sq, &wqe);
 
-		complete(hca, &sq->queue, &wqe, syndrome);
+		complete(hca, &sq->queue, &wqe, syndrome, 0);
 		if (syndrome)
 			sq->state = MLX5_SQC_STATE_ERR;
 	}

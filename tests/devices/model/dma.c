@@ -31,7 +31,7 @@ bool model_dma_write(struct model *m, uint64_t address, const void *data, size_t
 	return !size || dma(m, address, (void *)data, size, true);
 }
 
-static bool pages_dma(struct model *m, const struct model_pages *pages, uint64_t offset,
+bool model_pages_move(struct model *m, const struct model_pages *pages, uint64_t offset,
 		      uint8_t *data, size_t size, bool write)
 {
 	uint64_t page_size = 1ULL << pages->shift;
@@ -60,11 +60,11 @@ static bool pages_dma(struct model *m, const struct model_pages *pages, uint64_t
 bool model_pages_read(struct model *m, const struct model_pages *pages, uint64_t offset, void *data,
 		      size_t size)
 {
-	return pages_dma(m, pages, offset, data, size, false);
+	return model_pages_move(m, pages, offset, data, size, false);
 }
 
 bool model_pages_write(struct model *m, const struct model_pages *pages, uint64_t offset,
 		       const void *data, size_t size)
 {
-	return pages_dma(m, pages, offset, (void *)data, size, true);
+	return model_pages_move(m, pages, offset, (void *)data, size, true);
 }

@@ -25,5 +25,7 @@ bool model_pages_read(struct model *m, const struct model_pages *pages, uint64_t
 		      size_t size);
 bool model_pages_write(struct model *m, const struct model_pages *pages, uint64_t offset,
 		       const void *data, size_t size);
+bool model_pages_move(struct model *m, const struct model_pages *pages, uint64_t offset,
+		      uint8_t *data, size_t size, bool write);
 
 #endif

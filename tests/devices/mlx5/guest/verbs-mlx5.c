@@ -216,21 +216,26 @@ static bool step_rereg_access(void)
 	return rdma_write(&loop, to, from, IBV_WC_SUCCESS);
 }
 
-/* The model raises no page faults: it reaches prefetched pages, and must lose dropped ones. */
+/* Pages that were prefetched, one that was dropped, and some that the device must ask for. */
 static bool step_odp(void)
 {
 	struct loop loop;
-	struct ibv_mr *from = connect_loop(&loop) ? new_area(&loop, 0) : NULL;
+	struct ibv_mr *from = connect_loop(&loop) ? new_area(&loop, IBV_ACCESS_ON_DEMAND) : NULL;
 	struct ibv_mr *to = from ? new_area(&loop, IBV_ACCESS_ON_DEMAND) : NULL;
 	struct ibv_sge sge;
+	void *first;
 
 	if (!to)
 		return false;
 	sge = whole(to);
+	first = (void *)(sge.addr & ~4095ULL);
 	return CALL(ibv_advise_mr, loop.pd, IBV_ADVISE_MR_ADVICE_PREFETCH_WRITE,
 		    IBV_ADVISE_MR_FLAG_FLUSH, &sge, 1) &&
 	       rdma_write(&loop, to, from, IBV_WC_SUCCESS) &&
-	       CALL(madvise, (void *)(sge.addr & ~4095ULL), 4096, MADV_DONTNEED) &&
+	       CALL(madvise, first, 4096, MADV_DONTNEED) &&
+	       rdma_write(&loop, to, from, IBV_WC_SUCCESS) &&
+	       CALL(madvise, first, 4096, MADV_DONTNEED) &&
+	       CALL(mprotect, first, 4096, PROT_READ) &&
 	       rdma_write(&loop, to, from, IBV_WC_REM_ACCESS_ERR);
 }
 

@@ -1,0 +1,71 @@
+# shellcheck shell=bash
+# Runs Debian's RDMA programs on PROVIDER's model. The variables of device-guest apply.
+# shellcheck source=tests/devices/scenario.bash
+. "$(dirname "${BASH_SOURCE[0]}")/../scenario.bash"
+
+SUITES=$DEVICES/rdma
+
+# The programs must all succeed, and the model must have nothing to object to.
+programs() # NAME...
+{
+	local modules=rdma_ucm
+
+	[[ " $* " != *" nvme "* ]] || modules+=" nvmet-rdma nvme-rdma"
+	run_script rdma --env "PROGRAMS=$*" --modules "$modules" --memory 512 --timeout 900 \
+		--userland "$("$SUITES/build-suites" userland)"
+}
+
+# Some of the tests send what the model does not know, or what is wrong on purpose.
+run_pyverbs() # LOGS
+{
+	REJECTS=allowed "$DEVICES/device-guest" "$PROVIDER" "$1" "$DEVICES/guest/rdma.sh" \
+		--env PROGRAMS=pyverbs --env "TESTS=${PYVERBS:-}" --modules rdma_ucm --memory 1024 \
+		--userland "$("$SUITES/build-suites" python)" --add "$("$SUITES/build-suites" pyverbs)" \
+		--program "$SUITES/run-pyverbs" --cpus 1 >/dev/null
+}
+
+verdicts() # LOGS
+{
+	awk '$1 == "result" { sub(/^tests\./, "", $2); print $2, $3 }' "$1/output" | LC_ALL=C sort
+}
+
+# Prints the verdicts of a kernel's own modules. They are kept until a test's file changes.
+in_box_verdicts() # KERNEL IMAGE
+{
+	local -x DRIVERS=in-box KERNEL=$1 IMAGE=$2 ACCEPT_LOSS=
+	local key logs
+
+	key=$({
+		if [ -n "$IMAGE" ]; then cat "$IMAGE"; else debian-kernel "${KERNEL%:*}" release; fi
+		echo "$KERNEL ${VARIANT:-eth} ${PYVERBS:-}"
+		"$DEVICES/inputs" "$PROVIDER"
+	} | md5sum | cut -c -16)
+	logs=$(cached "oracle/$PROVIDER-pyverbs-$key" run_pyverbs) && verdicts "$logs"
+}
+
+# Ours must give each test the verdict that Debian's 6.12 gives it, but for those in "differences",
+# and must pass each that the kernel's own driver passes.
+pyverbs() # LEAST_PASSED [in-box]
+{
+	local ours=$BATS_TEST_TMPDIR/ours theirs=$BATS_TEST_TMPDIR/theirs status=0
+
+	choose_logs pyverbs
+	run_pyverbs "$LOGS" && verdicts "$LOGS" >"$ours" && in_box_verdicts 6.12 '' >"$theirs" || return
+	echo "# $(grep -c ' pass$' "$ours") pass, $(grep -c ' skip$' "$ours") skip and" \
+		"$(grep -c ' fail$' "$ours") fail; on 6.12, $(grep -c ' pass$' "$theirs") pass" >&3
+	LC_ALL=C join -a 1 -a 2 -e none -o auto "$theirs" "$ours" | awk '$2 != $3' >"$LOGS/diff"
+	if sed "s/^/$PROVIDER /" "$LOGS/diff" | grep -vEf <(sed '/^#/d; /^$/d' "$SUITES/differences"); then
+		echo "nothing explains the lines above: the verdict on 6.12, then ours"
+		status=1
+	fi
+	if [ -n "${2:-}" ]; then
+		in_box_verdicts "${KERNEL:-6.1}" "${IMAGE:-}" >"$theirs" || return
+		echo "# the kernel's own driver passes $(grep -c ' pass$' "$theirs")" >&3
+		if LC_ALL=C join "$theirs" "$ours" | grep -E ' pass (fail|skip)$'; then
+			echo "the kernel's own driver passes the tests above"
+			status=1
+		fi
+	fi
+	[ -n "${PYVERBS:-}" ] || [ "$(grep -c ' pass$' "$ours")" -ge "$1" ] || status=1
+	return "$status"
+}
