@@ -5,14 +5,17 @@ lint_files = install test \
 lint_shell = $(sort $(filter %.sh %.bash %.bats,$(lint_files)) \
 	$(shell grep -lE '^.!(/usr/bin/env |/bin/)(ba)?sh' $(lint_files)))
 
-.PHONY: lint lint-format lint-layout lint-shell lint-tool
-lint: lint-format lint-shell lint-tool ## clang-format, shellcheck, -Werror, clang-tidy, sparse
+.PHONY: lint lint-python lint-format lint-layout lint-shell lint-tool
+lint: lint-python lint-format lint-shell lint-tool ## clang-format, shellcheck, -Werror, clang-tidy, sparse
 
 lint-format:
 	$(Q)clang-format --dry-run -Werror $(filter %.c %.h,$(lint_files))
 
 lint-layout: ## the order of includes in tool/, and no circle
 	$(Q)tests/lint-layout tool
+
+lint-python:
+	$(Q)pyflakes3 $(sort $(filter %.py,$(lint_files)) $(shell grep -l '^.!/usr/bin/python3' $(lint_files)))
 
 lint-shell:
 	$(Q)shellcheck -x $(lint_shell)
