@@ -16,3 +16,11 @@ check-devices: ## the drivers on device models in QEMU [PROVIDERS=..]
 	$(Q)mk/apt-install $$(grep -hv '^#' $(device_packages) | sort -u)
 	$(Q)PROVIDERS='$(device_providers)' tests/run $(if $(filter mana,$(device_providers)),\
 		$(device_tests),$(filter-out %/mana-quick.bats,$(device_tests)))
+
+.PHONY: bench-devices
+bench: bench-devices
+bench-devices: $(TOOL) ## instructions and DMA mappings for a packet and an MR, against the in-box drivers
+	$(Q)mk/apt-install $$(grep -hv '^#' $(device_packages) | sort -u)
+	$(Q)for series in 6.1 5.10; do for provider in mlx4 mlx5; do \
+		CC=gcc-12 ACCEPT_LOSS=REREG_MR tests/devices/cost/bench $$series $$provider || exit; \
+	done; done

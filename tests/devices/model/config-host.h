@@ -6,4 +6,5 @@
 #define CONFIG_IOVEC 1
 #define CONFIG_LINUX 1
 #define CONFIG_POSIX 1
+#define CONFIG_TCG 1
 #define HAVE_SYSTEM_FUNCTION 1

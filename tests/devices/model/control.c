@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "log.h"
 #include "control.h"
+#include "sysemu/cpu-timers.h"
 
 #define TYPE_CONTROL "model-control"
 
@@ -57,6 +58,8 @@ static bool serve(char **words, GString *reply)
 		g_string_append(reply, fault_outcome());
 	} else if (g_str_equal(words[0], "count")) {
 		g_string_append_printf(reply, "%u", log_count());
+	} else if (g_str_equal(words[0], "instructions") && icount_enabled()) {
+		g_string_append_printf(reply, "%" PRId64, icount_get_raw());
 	} else {
 		object_child_foreach_recursive(object_get_root(), ask_model, &request);
 		if (!request.known)

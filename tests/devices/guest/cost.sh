@@ -1,0 +1,15 @@
+# shellcheck shell=sh
+# What a packet and an MR cost, for ../cost/bench.
+
+# The mirror drops what is sent to a group's address.
+SINK=192.0.2.3
+
+load
+link_up
+ip neighbour replace $SINK lladdr 03:00:00:00:00:01 dev "$ETH"
+for unit in instructions mappings; do
+	[ $unit = instructions ] || modprobe mappings
+	cost $unit send $SINK
+	cost $unit echo "$PEER"
+	cost $unit register
+done
