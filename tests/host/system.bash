@@ -83,11 +83,11 @@ wrap() # PROGRAM TEXT
 		install /tmp/wrapper /usr/local/sbin/$1" <<<"$2"
 }
 
-# A mail for the queue, in /root, that adds a line to mana.
-write_fix() # NAME LINE
+# A mail for the queue, in /root, that adds a line to one of mana's two modules.
+write_fix() # NAME LINE [FILE]
 {
 	inside "cd /root; rm -rf a b; mkdir a; cp -r /usr/src/rdma-backport-*/prepared/mana/import/drivers a; cp -r a b
-		sed -i '/^MODULE_LICENSE/a $2' b/drivers/net/ethernet/microsoft/mana/gdma_main.c
+		sed -i '/^MODULE_LICENSE/a $2' b/drivers/${3:-net/ethernet/microsoft/mana/gdma_main.c}
 		{ printf 'From: A <a@example.org>\nSubject: [PATCH] $1\n\n---\n'; diff -ru a b || true; } >$1.patch"
 }
 

@@ -21,7 +21,7 @@ boots() # SUITE
 	[ "$(problems)" = "" ]
 	run "$TOP/tests/devices/system-guest" boot "$SYSTEM" "$series" mana "$BATS_TEST_TMPDIR/logs"
 	[ "$status" = 0 ]
-	echo "# $KVER: $(grep / <<<"$output" | xargs)" >&3
+	echo "# $KVER: $(grep '^[a-z]*/' <<<"$output" | xargs)" >&3
 	grep -x ours/mana <<<"$output"
 	grep -x ours/mana_ib <<<"$output"
 	[[ $output == *net/*infiniband/*verbs/* ]]

@@ -78,7 +78,7 @@ install_debs() # DIR
 }
 
 @test "fix add, then an upgrade: the fix is in the new version's modules" {
-	write_fix broken '#error planted'
+	write_fix broken '#error planted' infiniband/hw/mana/device.c
 	run inside rdma-backport fix add /root/broken.patch
 	[[ $status == 1 && $output == *"mana on $KVER: it does not compile"*planted* ]]
 	write_fix site 'MODULE_INFO(site_fix, "yes");'

@@ -13,7 +13,7 @@ setup_file()
 	save_tree
 	inside "dpkg -i $(packages released)/rdma-backport{,-dkms}_*.deb"
 	write_fix site 'MODULE_INFO(site_fix, "yes");'
-	write_fix broken '#error planted'
+	write_fix broken '#error planted' infiniband/hw/mana/device.c
 	inside 'rdma-backport fix add /root/site.patch; rdma-backport-apply'
 }
 
@@ -32,7 +32,8 @@ upgrade() # WHAT
 @test "format 1: the queue's fix is in the new version's modules, and a purge leaves nothing" {
 	upgrade next
 	is_served "$KVER" 99.0
-	[ "$(inside "modinfo -k $KVER -F site_fix mana"), $(problems)" = "yes, " ]
+	[ "$(inside "modinfo -k $KVER -F site_fix mana")" = yes ]
+	inside rdma-backport status
 	[ "$(inside 'dkms status | wc -l')" = 1 ]
 	inside dpkg --purge rdma-backport-dkms rdma-backport
 	tree_is_as_before
