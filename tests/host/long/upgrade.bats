@@ -21,6 +21,8 @@ setup()
 {
 	debian-root copy "$SYSTEM" "$BATS_TEST_TMPDIR/system"
 	SYSTEM=$BATS_TEST_TMPDIR/system
+	# That release cannot rename a folder of an overlay's lower layer.
+	inside 'cd /var/lib/rdma-backport; mv prepared copy; mv copy prepared'
 }
 
 upgrade() # WHAT
