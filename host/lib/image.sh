@@ -61,7 +61,9 @@ unpack_image() # IMAGE DIR MODULE...
 		unmkinitramfs "$image" "$2/tree"
 		return
 	fi
-	# EL7's lsinitrd cannot unpack.
+	mkdir "$2/tree" || return
+	! (cd "$2/tree" && lsinitrd --unpack "$image") || return 0
+	# EL7's lsinitrd has no --unpack, and reads the whole image for each file.
 	list=$(lsinitrd "$image") || return
 	list=$(grep -oE "(usr/)?lib/modules/$kver/[^ ]*" <<<"$list")
 	for path in $(grep '/modules\.dep$' <<<"$list") $(named "${@:3}" <<<"$list"); do

@@ -200,9 +200,14 @@ static bool move(GPtrArray *undo, const char *from_dir, const char *to_dir, cons
 
 	if (!g_file_test(from, G_FILE_TEST_EXISTS))
 		return true;
-	if (g_mkdir_with_parents(to_dir, 0755) || rename(from, to))
-		return fail(err, RB_ERROR_SYSTEM, "cannot move %s to %s: %s.", from, to,
-			    g_strerror(errno));
+	if (g_mkdir_with_parents(to_dir, 0755) || rename(from, to)) {
+		/* An overlay will not rename a lower layer's folder. Old trees can be made again. */
+		if (errno != EXDEV || !g_file_test(from, G_FILE_TEST_IS_DIR))
+			return fail(err, RB_ERROR_SYSTEM, "cannot move %s to %s: %s.", from, to,
+				    g_strerror(errno));
+		fs_remove(from);
+		return true;
+	}
 	g_ptr_array_add(undo, g_steal_pointer(&from));
 	g_ptr_array_add(undo, g_steal_pointer(&to));
 	return true;

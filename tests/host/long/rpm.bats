@@ -15,7 +15,7 @@ setup_file()
 	inside "rm /etc/debian_version /etc/os-release /boot/initrd.img-* /usr/{sbin/mkinitramfs,bin/unmkinitramfs}
 		echo ID=rhel >/etc/os-release
 		mkdir -p /etc/depmod.d; echo search updates extra built-in weak-updates >/etc/depmod.d/dist.conf
-		echo 'add_dracutmodules+=\" kernel-network-modules \"' >/etc/dracut.conf.d/network.conf
+		printf '%s\n' 'add_dracutmodules+=\" kernel-network-modules \"' 'compress=\"zstd -1\"' >/etc/dracut.conf.d/network.conf
 		dracut /boot/initramfs-$KVER.img $KVER"
 	save_tree
 }
