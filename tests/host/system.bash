@@ -42,7 +42,7 @@ tree_is_as_before() # [DIFF-OPTION...]
 
 initramfs_mana() # KERNEL
 {
-	inside "lsinitramfs /boot/initr*-$1*" | grep '/mana\.ko'
+	inside "\$(type -P lsinitramfs || echo lsinitrd) /boot/initr*-$1*" | grep -o '[^ ]*/mana\.ko.*'
 }
 
 # modprobe takes ours for the whole set, and so does the initramfs.

@@ -12,7 +12,7 @@ setup_file()
 	debian-root new "$SYSTEM" bookworm dkms
 	KVER=$(inside ls /lib/modules)
 	online apt-get -qq install --no-install-recommends rpm dracut-core dracut-network procps
-	inside "rm /etc/debian_version /etc/os-release /boot/initrd.img-* /usr/{sbin/mkinitramfs,bin/unmkinitramfs}
+	inside "rm /etc/debian_version /etc/os-release /boot/initrd.img-* /usr/{sbin/mkinitramfs,bin/{ls,unmk}initramfs}
 		echo ID=rhel >/etc/os-release
 		mkdir -p /etc/depmod.d; echo search updates extra built-in weak-updates >/etc/depmod.d/dist.conf
 		printf '%s\n' 'add_dracutmodules+=\" kernel-network-modules \"' 'compress=\"zstd -1\"' >/etc/dracut.conf.d/network.conf
