@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * xsk INTERFACE PEER: receives on queue 0 through a zero-copy AF_XDP socket what it sends to the
- * mirror at PEER, then sends through that socket too, and checks every byte.
+ * xsk INTERFACE PEER [drop]: receives on queue 0 through a zero-copy AF_XDP socket what it sends to
+ * the mirror at PEER, then sends through that socket too, and checks every byte.
  *
- * The fill ring is kept short of what the driver wants, so that refills fail halfway.
+ * The fill ring is kept short of what the driver wants, so that refills fail halfway. With "drop"
+ * it also sends frames that XDP drops, so that the driver has buffers of its own to free then.
  */
 #include <arpa/inet.h>
 #include <err.h>
@@ -55,11 +56,17 @@ static long must(long result, const char *call)
 		     offsetof(union bpf_attr, last) + sizeof(((union bpf_attr *)0)->last)), \
 	     #command)
 
-static void redirect_all(unsigned int interface, int xsk)
+static void redirect_even(unsigned int interface, int xsk)
 {
 	int map = BPF(BPF_MAP_CREATE, max_entries, .map_type = BPF_MAP_TYPE_XSKMAP, .key_size = 4,
 		      .value_size = 4, .max_entries = 1);
 	const struct bpf_insn code[] = {
+		{ BPF_LDX | BPF_MEM | BPF_W, BPF_REG_2, BPF_REG_1,
+		  offsetof(struct xdp_md, data_end) },
+		{ BPF_LDX | BPF_MEM | BPF_W, BPF_REG_3, BPF_REG_1, offsetof(struct xdp_md, data) },
+		{ BPF_ALU64 | BPF_SUB | BPF_X, BPF_REG_2, BPF_REG_3 },
+		{ BPF_ALU64 | BPF_MOV | BPF_K, BPF_REG_0, 0, 0, XDP_DROP },
+		{ BPF_JMP | BPF_JSET | BPF_K, BPF_REG_2, 0, 5, 1 },
 		{ BPF_LD | BPF_DW | BPF_IMM, BPF_REG_1, BPF_PSEUDO_MAP_FD, 0, map },
 		{},
 		{ BPF_ALU64 | BPF_MOV | BPF_K, BPF_REG_2, 0, 0, 0 },
@@ -177,17 +184,19 @@ int main(int argc, char **argv)
 	int udp = MUST(socket, AF_INET, SOCK_DGRAM, 0), xsk;
 	uint8_t data[1400];
 
-	if (argc != 3 || !if_nametoindex(argv[1]) || !inet_aton(argv[2], &peer.sin_addr))
-		errx(2, "usage: xsk INTERFACE PEER");
+	if (argc < 3 || !if_nametoindex(argv[1]) || !inet_aton(argv[2], &peer.sin_addr))
+		errx(2, "usage: xsk INTERFACE PEER [drop]");
 	MUST(setrlimit, RLIMIT_MEMLOCK, &(struct rlimit){ RLIM_INFINITY, RLIM_INFINITY });
 	xsk = open_socket(if_nametoindex(argv[1]));
-	redirect_all(if_nametoindex(argv[1]), xsk);
+	redirect_even(if_nametoindex(argv[1]), xsk);
 
 	for (size_t round = 0; round < ROUNDS; round++) {
-		size_t size = 32 + round * 61 % (sizeof(data) - 32);
+		size_t size = 32 + round * 62 % (sizeof(data) - 32);
 
 		for (size_t i = 0; i < size; i++)
 			data[i] = round + i * 7;
+		if (argv[3])
+			MUST(sendto, udp, data, size - 1, 0, (void *)&peer, sizeof(peer));
 		MUST(sendto, udp, data, size, 0, (void *)&peer, sizeof(peer));
 		send_back(xsk, receive(xsk, data, size));
 		receive(xsk, data, size);

@@ -35,12 +35,23 @@ lacking() # WHAT
 	device_guest 'load; verbs phase; unload'
 }
 
+af_xdp() # STRIDING [drop]
+{
+	device_guest 'load; link_up; ethtool -G "$ETH" rx 128
+		ethtool --set-priv-flags "$ETH" rx_striding_rq '"$1"'
+		link_up; xsk "$ETH" $PEER '"${2:-}"'; settle; unload; check_slabs' --timeout 300
+}
+
 @test "mlx5: zero-copy AF_XDP receives and sends on both kinds of queue, from a short fill ring" {
 	! lacking XSK || skip "AF_XDP is left out"
-	device_guest 'load; link_up; ethtool -G "$ETH" rx 128
-		for striding in off on; do
-			ethtool --set-priv-flags "$ETH" rx_striding_rq $striding
-			link_up; xsk "$ETH" $PEER; settle
-		done
-		unload; check_slabs'
+	af_xdp off drop
+	af_xdp on
+}
+
+@test "mlx5: without the queue's fix, that breaks the legacy queue on 5.10" {
+	needs_debian_kernel
+	export KERNEL=5.10 CC=gcc-12 ACCEPT_LOSS=REREG_MR
+	modules=$("$DEVICES/build-edited" 5.10 mlx5 "$TOP/tests/queue/unfix" mlx5-xsk-legacy-double-free)
+	DRIVERS=$modules run af_xdp off drop
+	[[ $output == *'xsk: '* || $output == *'the kernel warned'* ]]
 }
