@@ -130,7 +130,7 @@ hook_refuses() # REASON
 	wrap update-initramfs 'exit 1'
 	run inside rdma-backport-apply
 	[ "$status" = 1 ]
-	[[ $output == *"initramfs could not be refreshed"* ]]
+	[[ $output == *"initramfs "*" could not be refreshed"* ]]
 	tree_is_as_before
 }
 
