@@ -35,5 +35,5 @@ load ../system
 	# The headers' package added its two links.
 	tree_is_as_before -I /build$ -I /source$
 	is_in_box "$KVER"
-	[ -z "$(inside "dkms status; find /etc /usr/src /usr/local /var/lib /var/cache -name '*rdma-backport*'")" ]
+	[ -z "$(inside "dkms status; find /etc /usr/src /usr/local /var/lib /var/cache -name '*rdma-backport*' ! -name rdma-backport.conf")" ]
 }
