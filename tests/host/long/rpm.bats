@@ -58,7 +58,7 @@ teardown()
 
 @test "rpm: kernel-install's hook lets go of a kernel, and serves one" {
 	inside "/usr/lib/kernel/install.d/41-rdma-backport.install remove $KVER"
-	[ -z "$(inside "dkms status -k $KVER; find /lib/modules/$KVER -name 'mana*' ! -path '*/kernel/*'")" ]
+	[ -z "$(inside "dkms status | sed -n /$KVER/p; find /lib/modules/$KVER -name 'mana*' ! -path '*/kernel/*'")" ]
 	inside "/usr/lib/kernel/install.d/41-rdma-backport.install add $KVER"
 	is_served "$KVER" 99.0
 }
