@@ -6,7 +6,7 @@ lint_shell = $(sort $(filter %.sh %.bash %.bats,$(lint_files)) \
 	$(shell grep -lE '^.!(/usr/bin/env |/bin/)(ba)?sh' $(lint_files)))
 
 .PHONY: lint lint-python lint-format lint-layout lint-shell lint-tool
-lint: lint-python lint-format lint-shell lint-tool ## clang-format, shellcheck, -Werror, clang-tidy, sparse
+lint: lint-python lint-layout lint-format lint-shell lint-tool ## clang-format, shellcheck, -Werror, clang-tidy, sparse
 
 lint-format:
 	$(Q)clang-format --dry-run -Werror $(filter %.c %.h,$(lint_files))

@@ -11,7 +11,7 @@ TOOL_CFLAGS ?= -O2 -g
 TOOL_LDFLAGS ?=
 TOOL_PKGS := gio-2.0 libarchive libkmod
 # The GLIB_VERSION macros turn any call that EL7's GLib lacks into a warning.
-TOOL_CPPFLAGS = -std=gnu11 -D_GNU_SOURCE -Itool -DRB_VERSION='"$(RB_VERSION)"' \
+TOOL_CPPFLAGS = -std=gnu11 -D_GNU_SOURCE -Itool -Ibuild/tool -DRB_VERSION='"$(RB_VERSION)"' \
 	-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_56 -DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_56 \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(TOOL_PKGS)))
 TOOL_LIBS = $(shell pkg-config --libs $(TOOL_PKGS)) -ldl
@@ -29,5 +29,11 @@ $(TOOL_OBJS) $(UNIT_TESTS:=.o): build/%.o: %.c VERSION
 	@echo '  CC      $<'
 	@mkdir -p $(@D)
 	$(Q)$(HOSTCC) $(TOOL_CPPFLAGS) -Wall -Wextra $(TOOL_CFLAGS) -MMD -MP -c -o $@ $<
+
+# The rules for kernel-wide changes are compiled in, each file as one string.
+build/tool/adapt/kind-idioms.o: build/tool/idioms.inc
+build/tool/idioms.inc: $(sort $(wildcard backports/idioms/*.cocci)) backports/idioms
+	@mkdir -p $(@D)
+	$(Q)sed -s -e 's/[\\"]/\\&/g' -e 's/.*/"&\\n"/' -e '$$s/$$/,/' $(filter %.cocci,$^) >$@
 
 -include $(TOOL_OBJS:.o=.d) $(UNIT_TESTS:=.d)

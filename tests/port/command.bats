@@ -80,26 +80,36 @@ load port
 }
 
 @test "several trees give a table, and the gravest status" {
-	fix "$SHIFT"
+	cp -r tree none
+	earlier 's/^\tmana_count(dev, 1);/&\n\tmana_shaper_start(dev->shaper, depth);/'
+	cp "upstream/$C" "tree/$C"
+	drift 's/^\tu32 ports;/&\n\tvoid *shaper;/;$a void mana_shaper_start(void *shaper, u32 rate);' "$H"
+	fix 's/shaper, depth/shaper, size/'
 	cp -r upstream fixed
+	cp -r tree other && change other 's/shaper, depth/shaper, 1/'
 	sed -i 's/^PATCHLEVEL.*/PATCHLEVEL = 6/' fixed/Makefile
-	mkdir -p none/drivers
+	rm none/Makefile
 	run -0 "$RB" port --tree fixed --tree tree --tree none fix.mbox
 	[[ ${lines[-2]} =~ ^Fix\ +6.6.7\ +6.1.7\ +none$ ]]
 	[[ ${lines[-1]} =~ Mend\ it\ +present\ +applied\ +not\ affected$ ]]
-	run -3 "$RB" port --tree none --tree fixed fix.mbox
-	drift 's/size >> PAGE_SHIFT/(size + 1) >> PAGE_SHIFT/'
-	run -1 "$RB" port --tree fixed --tree tree fix.mbox
+	for pair in '3 none fixed' '0 fixed tree' '1 tree other'; do
+		read -r graver one other <<<"$pair"
+		run "-$graver" "$RB" port --tree "$one" --tree "$other" fix.mbox
+		run "-$graver" "$RB" port --tree "$other" --tree "$one" fix.mbox
+	done
+	printf '\0' >>"fixed/$C"
+	run -2 "$RB" port --tree other --tree fixed fix.mbox
+	run -2 "$RB" port --tree fixed --tree other fix.mbox
 }
 
 @test "a refusal shows the hunk beside its nearest candidate, in JSON too" {
 	fix "$SHIFT"
-	drift 's/size >> PAGE_SHIFT/(size + 1) >> PAGE_SHIFT/'
+	drift "$CLASH"
 	refused "nearest:  $C:21"
-	grep -q -e '-.*size >> PAGE_SHIFT; *|.*(size + 1) >> PAGE_SHIFT' <<<"$output"
+	grep -q -e '-.*size >> PAGE_SHIFT; *|.*size >> 13' <<<"$output"
 	run -1 "$RB" port --tree tree --json fix.mbox
 	jq -e '.status == 1 and (.results[0] | .verdict == "refused" and .diff == null and
-		(.rejects[0].near_text | contains("(size + 1)")))' <<<"$output"
+		(.rejects[0].near_text | contains("size >> 13")))' <<<"$output"
 }
 
 @test "JSON holds the mail, the diff and the script, and errors" {

@@ -63,6 +63,13 @@ ported()
 	diff -ru expected tree
 }
 
+# adapted SCRIPT [FILE]: as ported, and the account credits spatch.
+adapted()
+{
+	ported regenerated "$@"
+	[[ $output == *'respelled by spatch'* ]]
+}
+
 # unchanged STATUS TEXT [OPTION...]
 unchanged()
 {
@@ -77,6 +84,34 @@ refused()
 	unchanged 1 "$@"
 }
 
+# fake_spatch COMMANDS
+fake_spatch()
+{
+	mkdir -p bin
+	printf '#!/bin/sh\n%s\n' "$1" >bin/spatch
+	chmod +x bin/spatch
+	PATH=$PWD/bin:$PATH
+}
+
+# fixes_tag REVISION: names that commit of upstream's in the mail.
+fixes_tag()
+{
+	sed -i "0,/^---$/s//$(git -C upstream log -1 --abbrev=12 --format='Fixes: %h ("%s")' "$1")\n&/" fix.mbox
+}
+
+# The tree gets mana_reset_rx() in both branches of a condition.
+twin_under_ifdef()
+{
+	drift '/^void mana_reset_rx/,$H;/^void mana_reset_rx/i #ifdef CONFIG_MANA_RX
+${s/$/\n#else/;G;s/$/\n#endif/}'
+}
+
+# A C file without comments and white space.
+tokens()
+{
+	cc -fpreprocessed -dD -E -P "$1" | tr -d ' \t\n'
+}
+
 # Fixes that many tests use.
 export SHIFT='s/size >> PAGE_SHIFT/size >> 12/'
 export TAIL='s/^\tqueue->head = 0;/&\n\tqueue->tail = 0;/'
@@ -84,3 +119,5 @@ export DOORBELL='/^void mana_reset_rx/,$s/queue->depth)/queue->depth - 1)/'
 export UNMAP='/mana_arm_queue/,/^free_ring/{s/goto free_ring/goto unmap/;s/^free_ring:/unmap:\n\tmana_unmap_ring(dev, queue);\n&/}'
 # Any change to the context of the first two.
 export REWORD='s/counts in pages/counts in units of 4 KiB/;s/mana_count(dev, 1)/mana_count(dev, 2)/'
+# The tree has changed the very word that the first one changes.
+export CLASH='s/size >> PAGE_SHIFT/size >> 13/'

@@ -3,7 +3,7 @@
 PORT_SERIES := 5.10 6.1 6.12 7.2
 STRIDE ?= 50
 
-.PHONY: score-port bench-port
+.PHONY: score-port plant-faults bench-port
 score-port: build/tests/port/series-cases ## the port engine on cases from Debian's four series
 	$(Q)$< $(STRIDE) $(foreach series,$(PORT_SERIES),"$$(tests/lib/debian-kernel $(series) source)")
 
@@ -11,6 +11,9 @@ build/tests/port/series-cases: tests/port/series-cases.c $(filter-out build/tool
 	@mkdir -p $(@D)
 	$(Q)$(HOSTCC) $(TOOL_CPPFLAGS) -Wall -Wextra $(TOOL_CFLAGS) $(TOOL_LDFLAGS) -o $@ $^ $(TOOL_LIBS)
 
+plant-faults: $(TOOL) ## whether the tests notice faults in the port engine
+	$(Q)tests/port/plant-faults
+
 bench: bench-port
-bench-port: $(TOOL) ## time and memory of the port command
-	$(Q)tests/port/bench
+bench-port: $(TOOL) ## time and memory of the port command, beside OTHER=, another build of it
+	$(Q)tests/port/bench $(OTHER)

@@ -11,8 +11,8 @@
 #include <stdlib.h>
 
 #include "mail/patch.h"
-#include "port/names.h"
-#include "port/result.h"
+#include "c/view.h"
+#include "port/engine.h"
 #include "util/fs.h"
 #include "util/run.h"
 
@@ -112,8 +112,8 @@ static void run_case(enum kind kind, struct tree *tree, const struct patch *fix,
 	got = grade(kind, result, expected);
 	counts[kind][got]++;
 	for (unsigned int i = 0; i < result->evidence->len; i++) {
-		by_spatch += g_str_has_suffix(result->evidence->pdata[i], "by spatch.");
-		by_merge += g_str_has_suffix(result->evidence->pdata[i], "by structural merge.");
+		by_spatch += !!strstr(result->evidence->pdata[i], ", respelled by spatch");
+		by_merge += !!strstr(result->evidence->pdata[i], ", merged by ");
 	}
 	if (got != WRONG && !g_getenv("V"))
 		return;

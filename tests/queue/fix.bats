@@ -103,6 +103,14 @@ snapshot()
 	has 'a script block'
 }
 
+@test "a script that port saved can be queued" {
+	marking_patch | sed 's/^ .*create_req->gdma_page_type.*/ \tnewer();/' >fix.patch
+	run -0 "$RB" port --tree "$(debian-kernel 6.12 source)" --save-cocci saved.cocci fix.patch
+	has regenerated
+	"$RB" fix add saved.cocci
+	grep -F "$MARK" "state/prepared/mana/tree/$MAIN"
+}
+
 @test "bad usage and input get a reason and status 2" {
 	while IFS='|' read -r words reason; do
 		# shellcheck disable=SC2086 # several words

@@ -1,18 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Prerequisites: names that the tree lacks, where they came from, and which can be carried over. */
-#include "port/check.h"
-#include "port/result.h"
-#include "util/run.h"
+#include "c/driver.h"
+#include "check/check.h"
+#include "port/engine.h"
+#include "port/port.h"
 
 /* A fix that needs more is better served by the prerequisite itself. */
 #define CARRY_MAX 8
-#define HISTORY_CPU_S 10
 
 /* Outside the driver, a constant means something to code that this kernel does not have. */
 static const char plain_headers[] =
 	"align.h array_size.h bits.h const.h kernel.h limits.h math.h minmax.h sizes.h units.h ";
 
-static char *text_of(const struct code *code, int first_unit, int end_unit)
+static char *statements_text(const struct code *code, int first_unit, int end_unit)
 {
 	return code_rows(code, code_comment_above(code, code->statements.at[first_unit].first),
 			 code->statements.at[end_unit - 1].end);
@@ -25,36 +25,19 @@ static char *definition_text(const struct code *code, int token)
 	g_autofree char *line = NULL;
 
 	if (code->tokens[token].cpp)
-		return text_of(code, unit, unit + 1);
+		return statements_text(code, unit, unit + 1);
 	if (!decl_is_enumerator(code, token))
-		return text_of(code, item->unit, item->end);
-	line = text_of(code, unit, unit + 1);
+		return statements_text(code, item->unit, item->end);
+	line = statements_text(code, unit, unit + 1);
 	return g_strdup_printf("enum {\n%s};\n", line);
-}
-
-char *port_definition(struct tree *tree, const char *path, const char *name)
-{
-	const struct code *code = tree_code(tree, path);
-	const struct item *item = code ? code_item(code, intern(name)) : NULL;
-
-	if (item)
-		return text_of(code, item->unit, item->end);
-	for (int i = 0; code && i < code->n_tokens; i++)
-		if (token_is(code, i, name) && decl_is_enumerator(code, i))
-			return definition_text(code, i);
-	return NULL;
 }
 
 bool port_has_name(struct tree *tree, const char *path, const char *name,
 		   const struct port_options *options)
 {
 	g_autoptr(View) view = view_new(tree, path, options ? options->headers : NULL);
-	g_autofree char *file = NULL;
 
-	if (view_mentions(view, intern(name)))
-		return true;
-	file = driver_mentions(tree, path, intern(name));
-	return file;
+	return view_mentions(view, intern(name)) || driver_mentions(tree, path, intern(name));
 }
 
 static bool is_in_driver(struct tree *tree, const char *user, const char *path)
@@ -140,24 +123,6 @@ static bool insert_above_use(struct tree *fork, const struct fault *fault, const
 	return false;
 }
 
-/* The oldest commit that changed how often the file has the name. A root commit only imported it. */
-static char *find_commit(const struct port_options *options, const char *path, const char *name)
-{
-	g_autofree char *pickaxe = g_strdup_printf("-S[^A-Za-z0-9_]%s[^A-Za-z0-9_]", name);
-	auto_run run = { .dir = options->history, .cpu_s = HISTORY_CPU_S };
-	const char *oldest;
-
-	if (!options->history ||
-	    !run_ok(&run,
-		    ARGV("git", "log", "--abbrev=12", "--format=%p\t%h (\"%s\")", "--follow",
-			 "--pickaxe-regex", pickaxe, options->history_rev ?: "HEAD", "--", path),
-		    NULL))
-		return NULL;
-	oldest = strrchr(g_strchomp(run.out->str), '\n');
-	oldest = oldest ? oldest + 1 : run.out->str;
-	return *oldest != '\t' && strchr(oldest, '\t') ? g_strdup(strchr(oldest, '\t') + 1) : NULL;
-}
-
 /* The file of the reference whose history would show a member coming. */
 static const char *find_owner(const struct view *view, const char *name)
 {
@@ -204,29 +169,30 @@ static struct port_need *add_need(struct port_result *result, const struct fault
 	struct port_need *need = g_new0(struct port_need, 1);
 	g_autoptr(View) view = NULL;
 	g_autoptr(GArray) found = NULL;
+	struct tree *newer;
 	const char *home;
 
 	need->name = g_strdup(fault->name);
 	need->why = g_strdup(fault->why);
 	g_ptr_array_add(result->needs, need);
-	if (!options->reference || !(fault->undefined || strstr(fault->why, "is no ")) ||
-	    strpbrk(fault->name, "./"))
+	newer = fault->kind <= FAULT_NO_MEMBER ? reference_tree(options->reference) : NULL;
+	if (!newer)
 		return need;
-	if (tree_read(options->reference, fault->path)) {
-		view = view_new(options->reference, fault->path, NULL);
+	if (tree_read(newer, fault->path)) {
+		view = view_new(newer, fault->path, NULL);
 	} else {
 		/* The file has moved since: a header's view takes in all of the driver's. */
 		g_autofree char *header = g_strconcat(fault->path, ".h", NULL);
 
-		view = view_new(options->reference, header, NULL);
+		view = view_new(newer, header, NULL);
 	}
 	found = view_definitions(view, fault->name);
-	home = fault->undefined && found->len ?
+	home = fault->kind == FAULT_UNDEFINED && found->len ?
 		       g_array_index(found, struct definition, 0).file->path :
 		       find_owner(view, fault->name);
 	if (home && result->needs->len <= CARRY_MAX)
-		need->commit = find_commit(options, home, fault->name);
-	if (fault->undefined && found->len && may_carry)
+		need->commit = history_origin(&options->reference->history, home, fault->name);
+	if (fault->kind == FAULT_UNDEFINED && found->len && may_carry)
 		carry(need, fault, found, fork, options);
 	return need;
 }
@@ -267,14 +233,14 @@ static void report_needs(struct port_result *result, bool refused)
 	}
 }
 
-bool check_and_carry(struct port_result *result, struct tree *tree, struct tree *fork,
-		     const struct port_options *options)
+bool check_and_carry(struct port_result *result, struct views *views, struct tree *fork,
+		     GHashTable *seen, const struct port_options *options)
 {
 	bool blind = false, refused = false, undefined = false;
 
 	/* One definition at a time, since it may need others. */
 	for (int carried = 0, before = -1; carried > before;) {
-		g_autoptr(GArray) faults = check_changes(tree, fork, options->headers, &blind);
+		g_autoptr(GArray) faults = check_changes(views, fork, seen, &blind);
 
 		before = carried;
 		for (unsigned int i = 0; i < faults->len && carried == before; i++) {
@@ -282,7 +248,7 @@ bool check_and_carry(struct port_result *result, struct tree *tree, struct tree 
 
 			if (is_recorded(result, fault))
 				continue;
-			undefined |= fault->undefined;
+			undefined |= fault->kind == FAULT_UNDEFINED;
 			if (add_need(result, fault, fork, options, carried < CARRY_MAX)->carried_to)
 				carried++;
 			else
@@ -291,7 +257,7 @@ bool check_and_carry(struct port_result *result, struct tree *tree, struct tree 
 	}
 	if (blind)
 		say(result->evidence,
-		    "The kernel's headers are not at hand: only the driver's own names were checked.");
+		    "Not every header is at hand, and names from those were not checked.");
 	report_needs(result, refused);
 	if (refused)
 		port_result_conclude(
@@ -301,6 +267,6 @@ bool check_and_carry(struct port_result *result, struct tree *tree, struct tree 
 				" With --reference, a missing definition may be carried over." :
 				"");
 	else
-		port_result_set_changes(result, tree, fork);
+		port_result_set_changes(result, views->tree, fork);
 	return !refused;
 }

@@ -3,12 +3,11 @@
 
 #include <string.h>
 
-#include "kernel/source.h"
+#include "c/driver.h"
+#include "check/compile.h"
+#include "kernel/headers.h"
 #include "mail/mend/repair.h"
-#include "port/compile.h"
-#include "port/names.h"
 #include "port/result.h"
-#include "util/fs.h"
 
 static void outcome_free(gpointer data)
 {
@@ -45,14 +44,9 @@ void target_free(gpointer data)
 	g_free(target);
 }
 
-/* Unpacking an archive takes long, so it waits until a fix is refused without it. */
-static bool open_reference(struct job *job, GError **err)
+static void choose_reference_paths(const struct job *job)
 {
-	g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-	g_autofree char *makefile = fs_join(job->reference, "Makefile");
-	bool is_bare = job->history && !job->options.history_rev &&
-		       !g_file_test(makefile, G_FILE_TEST_EXISTS);
-	g_autofree char *spec = g_strconcat(job->reference, is_bare ? "@HEAD" : NULL, NULL);
+	GPtrArray *paths = job->options.reference->paths;
 
 	say(paths, "include");
 	for (unsigned int p = 0; p < job->patches->len; p++) {
@@ -66,29 +60,53 @@ static bool open_reference(struct job *job, GError **err)
 				say(paths, "%s", folder);
 		}
 	}
-	g_ptr_array_add(paths, NULL);
-	if (!is_bare && g_file_test(spec, G_FILE_TEST_IS_DIR))
-		job->options.reference = tree_open(spec, err);
-	else if ((job->source = source_open(spec, (const char *const *)paths->pdata, err)))
-		job->options.reference = tree_open(job->source->dir, err);
-	return job->options.reference;
 }
 
-static bool reference_may_help(const struct job *job, const struct port_result *result)
+/* A build folder that was only found may be of no use, and that is no fault of the fix. */
+static bool compile(struct outcome *outcome, const struct target *target, const char *kdir,
+		    GError **err)
 {
-	return job->reference && !job->options.reference &&
-	       (result->verdict == VERDICT_REFUSED || result->verdict == VERDICT_NOT_AFFECTED);
-}
+	g_autoptr(GPtrArray) messages = g_ptr_array_new_with_free_func(g_free);
+	struct compilation compilation = { COMPILE_CLEAN, outcome->compiled, messages };
+	struct port_result *result = outcome->result;
+	g_autoptr(Tree) fork = tree_fork(target->tree);
+	GPtrArray *sources = outcome->compiled;
+	bool ran;
 
-static struct port_result *judge(struct job *job, struct target *target, const struct patch *patch,
-				 GError **err)
-{
-	g_autoptr(PortResult) result = port_patch(target->tree, patch, &job->options, err);
-
-	if (!result || !reference_may_help(job, result))
-		return g_steal_pointer(&result);
-	return open_reference(job, err) ? port_patch(target->tree, patch, &job->options, err) :
-					  NULL;
+	port_result_stage(result, fork);
+	ran = kdir &&
+	      compile_changes(&compilation, target->tree, fork, kdir, target->kdir ? err : NULL);
+	if (!ran && target->kdir)
+		return false;
+	if (!ran || (compilation.outcome == COMPILE_BROKEN && !target->kdir)) {
+		g_ptr_array_set_size(sources, 0);
+		if (kdir)
+			say(result->evidence,
+			    "Nothing was compiled: the code does not build against %s even without the fix.",
+			    kdir);
+		else
+			say(result->evidence,
+			    "Nothing was compiled: the tree is not configured, its headers are not installed, and there is no --kdir.");
+		return true;
+	}
+	for (unsigned int i = 0; i < messages->len; i++)
+		say(result->evidence, "%s", (char *)messages->pdata[i]);
+	if (compilation.outcome == COMPILE_BROKEN)
+		port_result_conclude(
+			result, VERDICT_REFUSED,
+			"%s does not compile against %s even without the fix. Is that this tree's build, with the driver's options on?",
+			(char *)sources->pdata[sources->len - 1], kdir);
+	else if (compilation.outcome == COMPILE_FAULTY)
+		port_result_conclude(result, VERDICT_REFUSED,
+				     "With the fix, %s has new errors or warnings.",
+				     (char *)sources->pdata[sources->len - 1]);
+	else if (sources->len)
+		say(result->evidence,
+		    "Compiled %u touched object%s against %s: no new errors or warnings.",
+		    sources->len, sources->len > 1 ? "s" : "", kdir);
+	else
+		say(result->evidence, "Nothing was compiled: it touches no object.");
+	return true;
 }
 
 static void note_dependencies(const struct outcome *outcome)
@@ -104,22 +122,15 @@ static bool port_one(struct job *job, struct target *target, const struct patch 
 		     struct outcome *outcome, GError **err)
 {
 	outcome->patch = patch_repair(patch, target->dir, err);
-	if (!outcome->patch || !(outcome->result = judge(job, target, outcome->patch, err)))
-		return false;
-	if (port_result_is_port(outcome->result) && target->kdir &&
-	    !port_compile(outcome->result, target->tree, target->kdir, outcome->compiled, err))
+	if (outcome->patch)
+		outcome->result = port_patch(target->tree, outcome->patch, &job->options, err);
+	if (!outcome->result || (port_result_is_port(outcome->result) &&
+				 !compile(outcome, target, *job->options.headers, err)))
 		return false;
 	if (outcome->result->verdict == VERDICT_REFUSED)
 		note_dependencies(outcome);
 	if (!port_result_is_port(outcome->result))
 		return true;
-	if (outcome->compiled->len)
-		say(outcome->result->evidence,
-		    "Compiled %u touched object%s against %s: no new errors or warnings.",
-		    outcome->compiled->len, outcome->compiled->len > 1 ? "s" : "", target->kdir);
-	else
-		say(outcome->result->evidence, "Nothing was compiled: %s.",
-		    target->kdir ? "it touches no object" : "there is no --kdir");
 	port_result_stage(outcome->result, target->tree);
 	outcome->diff = port_result_diff(outcome->result, err);
 	return outcome->diff;
@@ -157,9 +168,12 @@ static int graver(int a, int b)
 void job_run(struct job *job)
 {
 	job->status = 4;
+	if (job->options.reference)
+		choose_reference_paths(job);
 	for (unsigned int t = 0; t < job->targets->len; t++) {
 		struct target *target = job->targets->pdata[t];
-		const char *headers[] = { target->kdir, NULL };
+		g_autofree char *kdir = g_strdup(target->kdir) ?: headers_for(target->tree);
+		const char *headers[] = { kdir, NULL };
 
 		job->options.headers = headers;
 		for (unsigned int p = 0; p < job->patches->len; p++) {

@@ -29,8 +29,6 @@ struct job {
 	gboolean apply, commit, json, signoff;
 
 	struct port_options options;
-	char *history;
-	struct source *source; /* the reference, once a fix has needed it */
 	bool written; /* to the trees */
 	int status;
 };

@@ -101,6 +101,7 @@ void port_result_conclude(struct port_result *result, enum verdict verdict, cons
 	g_ptr_array_insert(result->evidence, 0, g_strdup_vprintf(format, args));
 	va_end(args);
 	result->verdict = verdict;
+	result->concluded = true;
 	if (port_result_is_port(result))
 		return;
 	g_ptr_array_set_size(result->changes, 0);

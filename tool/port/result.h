@@ -2,7 +2,62 @@
 #ifndef RB_PORT_RESULT_H
 #define RB_PORT_RESULT_H
 
-#include "port/engine.h"
+#include "kernel/tree.h"
+
+enum verdict {
+	VERDICT_REFUSED,
+	VERDICT_PRESENT,
+	VERDICT_NOT_AFFECTED,
+	VERDICT_APPLIED,
+	VERDICT_REGENERATED,
+};
+
+/* "present", "not affected", "applied", "regenerated" or "refused". */
+const char *verdict_name(enum verdict verdict);
+
+struct port_change {
+	char *path;
+	char *before; /* NULL: a new file */
+	char *after; /* NULL: the file is removed */
+};
+
+/* A name that the new code uses and the tree lacks. */
+struct port_need {
+	char *name;
+	char *why;
+	char *commit; /* 'id ("title")' of the commit that brought it, or NULL */
+	char *carried_to; /* the file that got its definition, or NULL: still missing */
+};
+
+/* A hunk that found no place. */
+struct port_reject {
+	char *path;
+	char *why;
+	char *hunk;
+	char *near_path; /* NULL: nothing in the tree resembles it */
+	unsigned int near_line;
+	char *near_text;
+};
+
+typedef struct port_result {
+	enum verdict verdict;
+	bool concluded; /* the verdict has been given */
+	GPtrArray *evidence; /* sentences; the first sums the verdict up */
+	GPtrArray *notes; /* sentences, one per deviation from upstream, for the changelog */
+	GPtrArray *changes; /* struct port_change; empty unless applied or regenerated */
+	GPtrArray *needs; /* struct port_need */
+	GPtrArray *rejects; /* struct port_reject */
+	char *cocci; /* the inferred semantic patch, or NULL */
+} PortResult;
+
+void port_result_free(struct port_result *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PortResult, port_result_free)
+
+/* Stages the result's changes, so that the next patch sees them. */
+void port_result_stage(const struct port_result *result, struct tree *tree);
+
+/* The result's changes as a git diff. */
+char *port_result_diff(const struct port_result *result, GError **err);
 
 /* A refusal, until something else is shown. */
 struct port_result *port_result_new(void);

@@ -1,43 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "prepare/coverage.h"
 
-#include <string.h>
+#include "c/lex.h"
 
 static void blank(char *from, const char *to)
 {
 	for (; from < to; from++) {
 		if (*from != '\n')
 			*from = ' ';
-	}
-}
-
-static char *literal_end(char *p)
-{
-	char quote = *p++;
-
-	for (; *p && *p != quote && *p != '\n'; p++) {
-		if (*p == '\\' && p[1])
-			p++;
-	}
-	return *p ? p + 1 : p;
-}
-
-static void blank_comments(char *p)
-{
-	while (*p) {
-		char *end = p + 1;
-
-		if (*p == '"' || *p == '\'') {
-			end = literal_end(p);
-		} else if (p[0] == '/' && p[1] == '/') {
-			end = strchrnul(p, '\n');
-			blank(p, end);
-		} else if (p[0] == '/' && p[1] == '*') {
-			end = strstr(p + 2, "*/");
-			end = end ? end + 2 : strchr(p, '\0');
-			blank(p, end);
-		}
-		p = end;
 	}
 }
 
@@ -75,10 +45,9 @@ static void blank_guarded(char *code)
 
 unsigned int coverage_idle_guards(const GRegex *spelling, const char *text)
 {
-	g_autofree char *code = g_strdup(text);
+	g_autofree char *code = c_strip_comments(text);
 	unsigned int idle = 0;
 
-	blank_comments(code);
 	for (char *start, *end = code; (start = next_guard(end, &end));)
 		idle += !g_regex_match_full(spelling, start, end - start, 0, 0, NULL, NULL);
 	return idle;
@@ -93,8 +62,7 @@ unsigned int coverage_first_open(const GRegex *spelling, const char *text)
 
 	if (!g_regex_match(spelling, text, 0, NULL))
 		return 0;
-	code = g_strdup(text);
-	blank_comments(code);
+	code = c_strip_comments(text);
 	blank_guarded(code);
 	if (!g_regex_match(spelling, code, 0, &match))
 		return 0;

@@ -170,7 +170,8 @@ GPtrArray *queue_apply(const struct queue_job *job, GError **err)
 	g_autofree char *data = fs_data_dir();
 	g_autoptr(rb_owners) owners = owners_read(data, err);
 	g_autoptr(Tree) tree = owners ? tree_open(job->tree, err) : NULL;
-	g_autoptr(Tree) baseline = tree && job->baseline ? tree_open(job->baseline, err) : NULL;
+	g_autoptr(Reference) baseline =
+		tree && job->baseline ? reference_new(job->baseline, err) : NULL;
 	const struct port_options options = { .headers = (const char *const[]){ job->kernel, NULL },
 					      .reference = baseline };
 	struct step step = { .job = job, .owners = owners, .tree = tree, .options = &options };

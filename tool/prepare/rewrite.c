@@ -219,7 +219,7 @@ static bool rewrite_kind(const struct rewrite_job *job, const char *suffix, GErr
 	for (guint i = 0; i < names->len; i++) {
 		const char *name = names->pdata[i];
 
-		if (!g_str_has_suffix(name, suffix))
+		if (!g_str_has_suffix(name, suffix) || strchr(name, '/'))
 			continue;
 		if (!rewrite_one(job, name, err)) {
 			g_prefix_error(err, "backports/%s: ", name);

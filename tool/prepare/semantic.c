@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "prepare/semantic.h"
 
+#include "c/lex.h"
 #include "mail/text.h"
 
 /* The fix's files without comments and white space, so that no pattern depends on layout. */
@@ -8,9 +9,12 @@ static char *code_of(const struct fix *fix, struct tree *tree)
 {
 	GString *code = g_string_new(NULL);
 
-	for (guint i = 0; i < fix->paths->len; i++)
-		g_string_append(code, tree_read(tree, fix->paths->pdata[i]) ?: "");
-	text_replace(code, "(\"(?:[^\"\\\\\n]|\\\\.)*+\"|'\"')|/\\*(?s:.*?)\\*/|//.*", "\\1");
+	for (guint i = 0; i < fix->paths->len; i++) {
+		g_autofree char *text =
+			c_strip_comments(tree_read(tree, fix->paths->pdata[i]) ?: "");
+
+		g_string_append(code, text);
+	}
 	text_replace(code, "\\s+", "");
 	return g_string_free(code, FALSE);
 }

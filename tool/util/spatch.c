@@ -202,6 +202,8 @@ static bool includes_script(const char *at)
 			at += strcspn(at, "\r\n");
 		else if (g_str_has_prefix(at, "/*"))
 			at = strstr(at + 2, "*/");
+		else if (g_str_has_prefix(at, SPATCH_HEADERS_LINE "\n"))
+			at += strlen(SPATCH_HEADERS_LINE);
 		else if (*at++ == '#')
 			return true;
 	}
@@ -215,7 +217,7 @@ bool spatch_script_is_safe(const char *text, GError **err)
 		const char *pattern, *what;
 	} banned[] = {
 		{ "\\b(script|initialize|finalize)\\s*(:|/[/*])", "a script block" },
-		{ "#\\s*spatch", "a line of spatch options" },
+		{ "(?!" SPATCH_HEADERS_LINE "\n)#\\s*spatch", "a line of spatch options" },
 		{ "\\busing\\s*(\"|/[/*])", "an isomorphism file" },
 	};
 

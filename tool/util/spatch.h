@@ -18,6 +18,9 @@ struct spatch {
 
 #define SPATCH_CPU_S 60
 
+/* The one option that a script may set for itself. It is always on here. */
+#define SPATCH_HEADERS_LINE "#spatch --include-headers"
+
 /* Code that spatch could not parse: no rule has seen it, and spatch exits 0 all the same. */
 struct spatch_skipped {
 	char *file;

@@ -7,7 +7,6 @@
 #include "cmd/port/output.h"
 #include "cmd/port/report.h"
 #include "kernel/git.h"
-#include "kernel/source.h"
 #include "mail/read.h"
 #include "mail/series.h"
 #include "util/fs.h"
@@ -102,21 +101,6 @@ static bool parse_options(struct job *job, int argc, char **argv, char ***mails,
 	return g_option_context_parse(context, &argc, &argv, err);
 }
 
-static bool find_history(struct job *job, GError **err)
-{
-	const char *at = strrchr(job->reference, '@');
-	bool exists = g_file_test(job->reference, G_FILE_TEST_EXISTS);
-	g_autofree char *dir = exists || !at ? g_strdup(job->reference) :
-					       g_strndup(job->reference, at - job->reference);
-
-	if (git_is_top(dir))
-		job->options.history = job->history = g_steal_pointer(&dir);
-	if (!exists && job->history && at && at[1] != '-')
-		job->options.history_rev = at + 1;
-	return exists || job->options.history_rev ||
-	       fail(err, RB_ERROR_INPUT, "the reference %s does not exist.", job->reference);
-}
-
 static bool add_patches(struct job *job, GPtrArray *patches)
 {
 	for (unsigned int i = 0; patches && i < patches->len; i++)
@@ -142,17 +126,17 @@ static bool set_upstream(struct job *job, GError **err)
 
 static bool read_patches(struct job *job, char **mails, GError **err)
 {
+	const char *history = job->reference ? job->options.reference->history.dir : NULL;
+
 	if (job->commit && job->upstream &&
-	    !add_patches(job, mail_read(job->upstream, job->history, err)))
+	    !add_patches(job, mail_read(job->upstream, history, err)))
 		return false;
 	if (!job->commit && job->upstream && !mails)
-		return job->history ?
-			       add_patches(job,
-					   mail_read_commit(job->history, job->upstream, err)) :
-			       fail(err, RB_ERROR_INPUT,
-				    "--commit without a mail needs a git tree as --reference.");
+		return history ? add_patches(job, mail_read_commit(history, job->upstream, err)) :
+				 fail(err, RB_ERROR_INPUT,
+				      "--commit without a mail needs a git tree as --reference.");
 	for (; mails && *mails; mails++)
-		if (!add_patches(job, mail_read(*mails, job->history, err)))
+		if (!add_patches(job, mail_read(*mails, history, err)))
 			return false;
 	if (!job->patches->len)
 		return fail(err, RB_ERROR_INPUT,
@@ -162,7 +146,7 @@ static bool read_patches(struct job *job, char **mails, GError **err)
 	return job->commit || !job->upstream || set_upstream(job, err);
 }
 
-/* Anywhere but in a kernel tree, every fix would come out as not affected. */
+/* Anywhere but in a kernel tree, every fix would be refused for the wrong reason. */
 static bool is_kernel_tree(const struct target *target, const struct patch *patch)
 {
 	const char *marks[] = { "drivers", "include", patch_file_path(patch->files->pdata[0]) };
@@ -236,12 +220,14 @@ static bool check_commit(const struct job *job, GError **err)
 
 static bool prepare(struct job *job, char **mails, GError **err)
 {
-	if ((job->reference && !find_history(job, err)) || !read_patches(job, mails, err) ||
-	    !open_trees(job, err))
+	if ((job->reference && !(job->options.reference = reference_new(job->reference, err))) ||
+	    !read_patches(job, mails, err) || !open_trees(job, err))
 		return false;
 	if (job->commit && !check_commit(job, err))
 		return false;
-	job->options.draft = true;
+	job->options.script = job->cocci_output	       ? SCRIPT_REQUIRED :
+			      job->output || job->json ? SCRIPT_WANTED :
+							 SCRIPT_IF_SPATCH_RAN;
 	if (!job->cocci_file)
 		return true;
 	if (job->patches->len > 1)
@@ -253,17 +239,19 @@ static bool prepare(struct job *job, char **mails, GError **err)
 
 static void job_clear(struct job *job)
 {
-	char *strings[] = { job->reference,  job->output,
-			    job->author,     job->upstream,
-			    job->cocci_file, job->cocci_output,
-			    job->history,    (char *)job->options.cocci };
+	char *strings[] = { job->reference,
+			    job->output,
+			    job->author,
+			    job->upstream,
+			    job->cocci_file,
+			    job->cocci_output,
+			    (char *)job->options.cocci };
 
 	for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
 		g_free(strings[i]);
 	g_ptr_array_unref(job->targets);
 	g_ptr_array_unref(job->patches);
-	tree_free(job->options.reference);
-	g_clear_pointer(&job->source, source_close);
+	reference_free(job->options.reference);
 }
 
 int cmd_port(int argc, char **argv)

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_PORT_OPTIONS_H
+#define RB_PORT_OPTIONS_H
+
+#include "kernel/reference.h"
+
+/* Trying a script's rules costs a run of spatch each. From the second on, a refusal gets a draft. */
+enum script_wish {
+	SCRIPT_NONE,
+	SCRIPT_IF_SPATCH_RAN, /* for a port that spatch had to respell */
+	SCRIPT_WANTED, /* for any regenerated port */
+	SCRIPT_REQUIRED, /* the same, and no spatch is an error */
+};
+
+struct port_options {
+	/* More folders that hold an include/ of the tree's kernel, for a partial tree. Or NULL. */
+	const char *const *headers;
+	/* A newer source to learn from and to carry a missing definition from, or NULL. */
+	struct reference *reference;
+	/* The text of a semantic patch for port_patch() to run instead of inferring one, or NULL. */
+	const char *cocci;
+	enum script_wish script;
+};
+
+#endif
