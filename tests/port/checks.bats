@@ -102,6 +102,59 @@ load port
 	refused 'would be freed twice'
 }
 
+# with_tree SCRIPT TEXT: the fix is refused in the tree that this makes of the original.
+with_tree()
+{
+	cp "$TOP/tests/port/kernel/$C" "tree/$C"
+	drift "$1"
+	refused "$2"
+}
+
+@test "a new early return, and what this tree has around it" {
+	fix 's/^\tqueue->head = 0;/\tif (depth < 0)\n\t\treturn -EINVAL;\n&/'
+	sed -i '/^index /d' fix.mbox
+	with_tree 's/^\tqueue->ring = kz/\tkref_get(dev);\n&/;s/^\treturn 0;/\tkref_put(dev, 0);\n&/' 'kref_put(dev,0) would be skipped'
+	with_tree 's/^\tint err;/\tchar *page = kzalloc(8, GFP_KERNEL);\n&/;s/^\treturn 0;/\tkfree(page);\n&/' 'page would not be freed'
+	with_tree 's/^int mana_create/void *mana_create/;s/return -ENOMEM/return 0/' 'returns no error numbers'
+	with_tree 's/^int mana_create/bool mana_create/;s/return -ENOMEM/return 0/' 'returns no error numbers'
+	with_tree 's/ \* 64/ * 32/' 'depth is unsigned'
+	with_tree 's/u32 depth)/int depth)/;s/^\tqueue->ring = kz/\tif (unlikely(0 > depth))\n\t\treturn 1;\n&/' 'could never run'
+}
+
+@test "a new free, and where this tree's memory comes from and goes" {
+	earlier '/kfree(queue->ring)/d'
+	fix 's/^free_ring:/&\n\tkfree(queue->ring);/'
+	with_tree '/kfree(queue->ring)/d;s/kzalloc(size, GFP_KERNEL)/vzalloc(size)/' 'comes from vzalloc()'
+	with_tree '/kfree(queue->ring)/d;s/kzalloc(/devm_kzalloc(dev, /' 'comes from devm_kzalloc()'
+	with_tree '/kfree(queue->ring)/d;s/^int mana_create/static void mana_drop(struct mana_queue *q)\n{\n\tkfree(q->ring);\n}\n\n&/;s/^\terr = mana_map_ring.*/&\n\tif (err == 1) {\n\t\tmana_drop(queue);\n\t\tgoto free_ring;\n\t}/' 'would be freed twice'
+}
+
+@test "a new lock that a caller holds here, or that is of another type" {
+	fix 's/^\tdev->stats.created += step;/\tmutex_lock(\&dev->lock);\n&\n\tmutex_unlock(\&dev->lock);/'
+	with_tree '/^void mana_reset_rx/,$s/^\tdev->stats.dropped = 0;/\tmana_count(dev, 0);/' 'held by the caller mana_reset_rx()'
+	drift 's/struct mutex lock/spinlock_t lock/' "$H"
+	with_tree '/^void mana_reset_tx/,$d' 'would get a spinlock_t'
+}
+
+@test "an unlock of another flavour than this tree's lock" {
+	drift '$a void spin_lock_bh(void *lock);\nvoid spin_unlock_bh(void *lock);\nvoid spin_unlock_irq(void *lock);' include/linux/kernel.h
+	drift 's/struct mutex lock/spinlock_t lock/' "$H"
+	fix '/^void mana_reset_rx/,$s/^\t\tqueue->tail = 0;/&\n\t\tspin_unlock_irq(\&dev->lock);\n\t\treturn;/'
+	with_tree 's/mutex_\(\(un\)\?lock\)/spin_\1_bh/' 'would follow spin_lock_bh()'
+}
+
+@test "a pointer where this tree's function takes a number" {
+	fix 's/^\tmana_count(dev, 1);/&\n\tmana_ring_doorbell(dev, 0);/'
+	drift 's/doorbell(struct mana_dev \*dev, u32 value/doorbell(u32 value, struct mana_dev *dev/' "$H"
+	refused 'takes a number'
+}
+
+@test "a member that is inside a named part here" {
+	fix 's/^\tmana_count(dev, 1);/&\n\tdev->flags = 0;/'
+	drift 's/u32 flags;/struct {\n\t\tu32 flags;\n\t} state;/' "$H"
+	refused 'flags is no member'
+}
+
 @test "dead code" {
 	fix 's/^\tmana_count(dev, 1);/&\n\tif (!depth)\n\t\tmana_flush(dev);/'
 	drift 's/^\tqueue->ring = kz.*/\tif (!depth)\n\t\treturn -EINVAL;\n&/'

@@ -36,6 +36,12 @@ stock_spatch_agrees()
 	stock_spatch_agrees
 }
 
+@test "twins under #ifdef as a script" {
+	fix "$DOORBELL"
+	twin_under_ifdef
+	stock_spatch_agrees
+}
+
 @test "a rule that spatch does not carry out is not saved" {
 	fix "$SHIFT"
 	drift "$REWORD"

@@ -60,7 +60,8 @@ static bool add_working(struct writer *writer, GPtrArray *rules, const struct co
 		g_autoptr(Code) result = run_on_text(&spatch, script, before->text, &why);
 
 		works = result && code_same_tokens(result, after);
-		if (works)
+		/* The rule for a function is that for its twin under #ifdef too. */
+		if (works && !strstr(writer->rules->str, rules->pdata[i]))
 			g_string_append_printf(writer->rules, "\n@%s%d%s exists@\n%s",
 					       *depends ? "whole" : RULE_PREFIX, ++writer->count,
 					       depends, (char *)rules->pdata[i]);

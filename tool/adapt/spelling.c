@@ -3,17 +3,6 @@
 
 #include "c/driver.h"
 
-const char *text_of(const char *format, ...)
-{
-	g_autofree char *text = NULL;
-	va_list args;
-
-	va_start(args, format);
-	text = g_strdup_vprintf(format, args);
-	va_end(args);
-	return intern(text);
-}
-
 static void note_definitions(struct spellings *spellings, const struct piece *piece)
 {
 	g_autoptr(GArray) decls = g_array_new(FALSE, FALSE, sizeof(struct decl));

@@ -78,7 +78,4 @@ bool site_is_covered(const struct site *site, int token);
 void spelling_add(const struct site *site, struct spelling spelling, const char *metavariables,
 		  const char *body);
 
-/* An interned printf. */
-const char *text_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
 #endif

@@ -57,6 +57,8 @@ static int skip_type(const struct code *code, int i, const char **type)
 				*type = token_is(code, i, "enum") ? NULL : intern(name);
 				i++;
 			}
+		} else if (!seen && token_is(code, i, "spinlock_t")) {
+			*type = token_text(code, i);
 		} else if (token_is(code, i, "typeof")) {
 			i = code_closing(code, i + 1);
 		} else if (!token_in(code, i, basic_types) && (seen || !token_is_name(code, i))) {

@@ -7,7 +7,7 @@
 /* A parameter, local variable or member. */
 struct decl {
 	const char *name;
-	const char *type; /* "struct s", interned; NULL for any other type */
+	const char *type; /* "struct s" or "spinlock_t", interned; NULL for any other type */
 	int stars; /* an array counts as one */
 	int token, until; /* where it is declared, and where it goes out of scope */
 	bool is_plain; /* of an integer type, or void */

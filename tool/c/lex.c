@@ -257,3 +257,14 @@ char *c_strip_comments(const char *text)
 	g_free(code.tokens);
 	return stripped;
 }
+
+const char *text_of(const char *format, ...)
+{
+	g_autofree char *text = NULL;
+	va_list args;
+
+	va_start(args, format);
+	text = g_strdup_vprintf(format, args);
+	va_end(args);
+	return intern(text);
+}

@@ -89,6 +89,9 @@ typedef struct code {
 /* The one copy of a string, which lasts as long as the program. */
 const char *intern(const char *text);
 
+/* An interned printf. */
+const char *text_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
 guint64 key_mix(guint64 key, guint64 value);
 
 /* words is a list with a space after each. */

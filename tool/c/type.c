@@ -3,6 +3,17 @@
 
 #define CHAIN_MAX 32
 
+/* As count is in "struct { int count; } res;". */
+static bool is_in_named_part(const struct code *code, const struct decl *member, int first, int end)
+{
+	int body = first;
+
+	while (body < end && !token_is(code, body, "{"))
+		body++;
+	return member->until < code_closing(code, body) && token_is_name(code, member->until + 1) &&
+	       !g_str_has_prefix(token_text(code, member->until + 1), "__");
+}
+
 bool type_find_member(const struct view *view, const char *type, const char *name,
 		      struct decl *member, bool *known)
 {
@@ -15,20 +26,25 @@ bool type_find_member(const struct view *view, const char *type, const char *nam
 		g_autoptr(GArray) members = decl_list(code, item);
 		int first = item_first_token(code, item), end = item_end_token(code, item);
 		const struct decl *best = NULL;
+		bool nested = false;
 
 		/* The outermost: a structure that is defined inside may repeat the name. */
 		for (unsigned int m = 0; m < members->len; m++) {
 			const struct decl *decl = &g_array_index(members, struct decl, m);
 
-			if (decl->name == name &&
-			    (!best || token_unit(code, decl->token)->indent <
-					      token_unit(code, best->token)->indent))
+			if (decl->name == name && is_in_named_part(code, decl, first, end))
+				nested = true;
+			else if (decl->name == name &&
+				 (!best || token_unit(code, decl->token)->indent <
+						   token_unit(code, best->token)->indent))
 				best = decl;
 		}
 		if (best) {
 			*member = *best;
 			return true;
 		}
+		if (nested)
+			continue;
 		/* A macro may declare it, by name or among a set. */
 		for (int t = first; t < end; t++)
 			if (!code->tokens[t].cpp && token_is_name(code, t) &&
@@ -164,7 +180,7 @@ bool types_clash(const struct decl *given, const struct decl *wanted)
 		return given->type != wanted->type || given->stars != wanted->stars;
 	/* A pointer fits a "void *" and a bool. */
 	if (given->type && wanted->is_plain)
-		return !given->stars;
+		return !given->stars || (!wanted->stars && !wanted->is_bool);
 	return wanted->type && given->is_plain && !given->stars;
 }
 

@@ -138,6 +138,36 @@ static void search_skipped(struct flow *flow, const struct error_exit *above,
 	}
 }
 
+/* What the function does and, even if all goes well, undoes, each exit in between has to undo. */
+static void search_bracket(struct flow *flow, const struct error_exit *exit)
+{
+	const struct code *code = flow->code;
+	const struct node *nodes = flow->graph->nodes;
+
+	for (int i = exit->jump->end; i < nodes[flow->graph->len - 1].end; i++) {
+		g_autoptr(GHashTable) done = NULL;
+		int undone;
+
+		if (token_unit(code, i)->indent > 8)
+			continue;
+		if (token_in(code, i, "return goto "))
+			return;
+		undone = call_kind_at(code, i) == CALL_UNDO ?
+				 find_undone(code, i, nodes->first, exit->guard) :
+				 -1;
+		if (undone < 0 ||
+		    (token_is(code, undone - 1, "=") && checks_call(code, exit, undone)) ||
+		    g_hash_table_contains(exit->undoes, call_text(code, i)) ||
+		    is_upstreams(flow, call_text(code, i)))
+			continue;
+		done = g_hash_table_new(NULL, NULL);
+		add_calls(done, code, undone, exit->guard);
+		if (!g_hash_table_contains(done, call_text(code, i)))
+			flow_find(flow, exit->jump, call_text(code, i),
+				  "would be skipped by an error path");
+	}
+}
+
 static void search_premature(struct flow *flow, const struct error_exit *exit)
 {
 	const struct node *nodes = flow->graph->nodes;
@@ -194,6 +224,7 @@ void flow_search_exits(struct flow *flow)
 	for (unsigned int i = 0; i < all->len; i++) {
 		search_skipped(flow, neighbour(flow->graph, all, i, -1), &exits[i],
 			       neighbour(flow->graph, all, i, 1));
+		search_bracket(flow, &exits[i]);
 		search_premature(flow, &exits[i]);
 	}
 }

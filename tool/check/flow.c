@@ -67,6 +67,7 @@ static void search(struct flow *flow)
 	search_dead_code(flow);
 	flow_search_resources(flow);
 	flow_search_exits(flow);
+	flow_search_pairs(flow);
 }
 
 static int by_text(gconstpointer a, gconstpointer b)

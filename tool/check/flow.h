@@ -29,5 +29,6 @@ void flow_search_resources(struct flow *flow);
 
 /* exits.c: error paths that leave out a step of the clean-up, or undo one too many. */
 void flow_search_exits(struct flow *flow);
+void flow_search_pairs(struct flow *flow);
 
 #endif

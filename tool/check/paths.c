@@ -44,6 +44,22 @@ static bool has_call(const struct code *code, int first, int end)
 	return false;
 }
 
+/* "0 > n" is the same fact as "n < 0". */
+static guint64 fact_key(const struct code *code, int first, int end)
+{
+	for (int i = first; i < end; i = code_closing(code, i) + 1) {
+		bool flips = token_in(code, i, "> >= ");
+
+		if (flips || token_in(code, i, "< <= "))
+			return key_mix(key_mix(strlen(token_text(code, i)),
+					       flips ? tokens_key(code, i + 1, end) :
+						       tokens_key(code, first, i)),
+				       flips ? tokens_key(code, first, i) :
+					       tokens_key(code, i + 1, end));
+	}
+	return tokens_key(code, first, end);
+}
+
 static int find_facts(const struct graph *graph, bool wary, struct fact *facts)
 {
 	g_autoptr(GHashTable) once = g_hash_table_new(NULL, NULL);
@@ -56,7 +72,7 @@ static int find_facts(const struct graph *graph, bool wary, struct fact *facts)
 		if (graph->nodes[n].kind != NODE_TEST)
 			continue;
 		paths_subject(graph->code, &graph->nodes[n], &fact.first, &fact.end);
-		fact.key = tokens_key(graph->code, fact.first, fact.end);
+		fact.key = fact_key(graph->code, fact.first, fact.end);
 		for (int i = 0; i < count; i++)
 			known |= facts[i].key == fact.key;
 		if (known || (wary && has_call(graph->code, fact.first, fact.end)))
@@ -128,7 +144,7 @@ static struct effect effect_of(const struct graph *graph, const struct node *nod
 
 	effect.inverted = node->kind == NODE_TEST && paths_subject(code, node, &first, &end);
 	for (int f = 0; f < count; f++) {
-		if (node->kind == NODE_TEST && tokens_key(code, first, end) == facts[f].key)
+		if (node->kind == NODE_TEST && fact_key(code, first, end) == facts[f].key)
 			effect.tests = 1 << f;
 		for (int i = node->first; i < node->end; i++)
 			if (token_is_name(code, i) && mentions(code, &facts[f], i) &&

@@ -114,6 +114,44 @@ static int use_memory(const struct subject *memory, const struct node *node, int
 	return state;
 }
 
+/* Whether the call at this token goes to a function of this file that always frees the subject. */
+static bool helper_frees(const struct subject *memory, int call)
+{
+	const struct code *code = memory->flow->code;
+	const struct item *helper = token_is(code, call + 1, "(") && token_is_name(code, call) ?
+					    code_item(code, token_text(code, call)) :
+					    NULL;
+	g_autoptr(GArray) parameters =
+		helper && helper->kind == ITEM_FUNCTION && helper != token_item(code, call) ?
+			type_parameters(code, helper) :
+			NULL;
+	bool frees = false;
+
+	if (!parameters || (int)parameters->len != decl_count_arguments(code, call + 1))
+		return false;
+	for (int i = item_first_token(code, helper); i < item_end_token(code, helper); i++) {
+		const struct decl *parameter =
+			call_kind_at(code, i) == CALL_FREE && token_unit(code, i)->indent <= 8 ?
+				decl_find(parameters, token_text(code, i + 2), -1) :
+				NULL;
+		int argument = parameter ?
+				       decl_argument(code, call + 1,
+						     parameter - (struct decl *)parameters->data) :
+				       0;
+
+		if (token_is(code, i, "return") ||
+		    (token_is(code, i, "=") && token_is(code, i + 1, "NULL")))
+			return false;
+		frees |= parameter &&
+			 memory->name ==
+				 text_of("%s%s",
+					 tokens_text(code, argument,
+						     decl_argument_end(code, argument)),
+					 tokens_text(code, i + 3, code_closing(code, i + 1)));
+	}
+	return frees;
+}
+
 static int step_memory(const struct node *node, bool which, int state, void *data)
 {
 	const struct subject *memory = data;
@@ -131,6 +169,11 @@ static int step_memory(const struct node *node, bool which, int state, void *dat
 	for (int i = node->first; i < node->end; i++)
 		if (is_at(memory, i))
 			state = use_memory(memory, node, i, state);
+	if (node->kind == NODE_PLAIN && helper_frees(memory, node->first)) {
+		if (state == GIVEN_BACK)
+			flow_find(memory->flow, node, memory->name, "would be freed twice");
+		state = GIVEN_BACK;
+	}
 	if (node->kind == NODE_RETURN && state == TAKEN && memory->is_local &&
 	    !memory->was_freed_more && fails(code, node))
 		flow_find(memory->flow, node, memory->name, "would not be freed at a return");
@@ -153,7 +196,6 @@ static bool renews(const struct subject *undo, int i)
 static int step_undo(const struct node *node, G_GNUC_UNUSED bool which, int state, void *data)
 {
 	const struct subject *undo = data;
-	const struct code *code = undo->flow->code;
 
 	if (assigns_part(undo, node))
 		state = UNTOUCHED;
@@ -211,7 +253,9 @@ static paths_step read_subject(struct flow *flow, int i, struct subject *subject
 	}
 	subject->name = tokens_text(code, subject->first, subject->end);
 	subject->is_local =
-		subject->end == subject->first + 1 && !token_is(code, subject->first - 1, "*") &&
+		subject->end == subject->first + 1 &&
+		(!token_is(code, subject->first - 1, "*") ||
+		 unit_is_declaration(code, token_unit(code, i))) &&
 		count_releases(flow, subject->name) + count_releases(flow->other, subject->name);
 	subject->was_freed_more =
 		flow->is_new &&

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Pointers of the wrong type: passed, assigned or returned. */
+/* Values of the wrong type: passed, assigned, compared or returned. */
 #include "check/check.h"
 
 struct function {
@@ -53,6 +53,36 @@ static void find_in_assignment(const struct function *f, int sign)
 	note(f, token_text(code, sign - 1), "is", &given, &wanted);
 }
 
+static void find_in_comparison(const struct function *f, int sign)
+{
+	const struct code *code = f->typing.code;
+	const struct decl *local =
+		token_is_member(code, sign - 1) ?
+			NULL :
+			decl_find(f->typing.locals, token_text(code, sign - 1), sign);
+
+	if (local && !local->stars && token_is(code, sign + 1, "0") &&
+	    token_in(code, sign - 2, "( || && ") &&
+	    (token_in(code, local->token - 1, "u8 u16 u32 u64 size_t unsigned ") ||
+	     token_is(code, local->token - 2, "unsigned")))
+		g_hash_table_insert(f->found,
+				    (char *)intern("is unsigned in this tree, and never below 0"),
+				    (char *)local->name);
+}
+
+static void find_in_return(const struct function *f, int keyword, const struct decl *returned)
+{
+	const struct code *code = f->typing.code;
+	struct decl given = type_of(&f->typing, keyword + 1, decl_argument_end(code, keyword + 1));
+
+	note(f, f->item->name, "returns", &given, returned);
+	if (token_is(code, keyword + 1, "-") && name_is_upper(token_text(code, keyword + 2)) &&
+	    (returned->stars || returned->is_bool))
+		g_hash_table_insert(f->found,
+				    (char *)intern("returns no error numbers in this tree"),
+				    (char *)f->item->name);
+}
+
 static bool had_statement(const struct check *check, const struct item *old, guint64 key)
 {
 	for (int u = old->unit; u < old->end; u++)
@@ -77,17 +107,15 @@ static GHashTable *find_clashes(const struct check *check, const struct item *it
 		if (except && had_statement(check, except, unit->key))
 			continue;
 		for (int i = unit->token; i <= unit_last(unit) && !code->tokens[i].cpp; i++) {
-			struct decl given;
-
 			if (token_is_name(code, i) && token_is(code, i + 1, "(") &&
 			    !token_is_member(code, i))
 				find_in_call(&f, i);
 			if (token_is(code, i, "=") && token_is_name(code, i - 1))
 				find_in_assignment(&f, i);
-			if (!token_is(code, i, "return"))
-				continue;
-			given = type_of(&f.typing, i + 1, decl_argument_end(code, i + 1));
-			note(&f, item->name, "returns", &given, &returned);
+			if (token_is(code, i, "<"))
+				find_in_comparison(&f, i);
+			if (token_is(code, i, "return"))
+				find_in_return(&f, i, &returned);
 		}
 	}
 	return f.found;

@@ -139,12 +139,11 @@ static const char *put_changed(struct work *work, const struct piece *old, const
 		if (!same && !piece_is_exact(old))
 			return "a comment that it changes reads otherwise here";
 		words_copy(same ? tree : after, work->text);
-	} else if (piece_is_exact(old) &&
-		   unit_comment_key(old->code, &old->unit) == unit_comment_key(code, tree.unit)) {
-		words_copy(after, work->text);
-	} else if (!same && unit_is_message(new->code, &new->unit) &&
-		   unit_is_message(code, tree.unit) &&
-		   token_text(code, tree.unit->token) != token_text(old->code, old->unit.token)) {
+	} else if ((piece_is_exact(old) &&
+		    unit_comment_key(old->code, &old->unit) == unit_comment_key(code, tree.unit)) ||
+		   (!same && unit_is_message(new->code, &new->unit) &&
+		    unit_is_message(code, tree.unit) &&
+		    token_text(code, tree.unit->token) != token_text(old->code, old->unit.token))) {
 		words_copy(after, work->text);
 	} else if (words_merge(before, after, tree, work->text) == WORDS_CONFLICT) {
 		return "the tree has changed the same statement";
