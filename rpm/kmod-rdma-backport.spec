@@ -55,5 +55,8 @@ fi
 %{_exec_prefix}/lib/kernel/install.d/96-rdma-backport-*.install
 
 %changelog
+* Tue Dec 29 2026 The rdma-backport project <rdma-backport@example.org> - 0.2.0
+- CHANGELOG.md has the upgrade steps.
+
 * Fri Dec 25 2026 The rdma-backport project <rdma-backport@example.org> - 0.1.0
 - First release.

@@ -6,7 +6,7 @@
 %global apply %{_sbindir}/rdma-backport-apply
 
 Name:           rdma-backport
-Version:        0.1.0
+Version:        0.2.0
 Release:        1%{?dist}
 Summary:        Status and fix tool for backported RDMA drivers
 License:        GPL-2.0-only
@@ -118,5 +118,8 @@ fi
 %{_mandir}/man8/%{name}-apply.8*
 
 %changelog
+* Tue Dec 29 2026 The rdma-backport project <rdma-backport@example.org> - 0.2.0
+- CHANGELOG.md has the upgrade steps.
+
 * Fri Dec 25 2026 The rdma-backport project <rdma-backport@example.org> - 0.1.0
 - First release.
