@@ -11,9 +11,9 @@
 
 static const struct kind *const tables[] = { idiom_kinds, name_kinds, call_kinds };
 
-#define for_each_kind(one)                                                                      \
-	for (size_t t_ = 0; t_ < G_N_ELEMENTS(tables); t_++)                                    \
-		for (const struct kind *one = tables[t_]; (one)->from_pair || (one)->from_tree; \
+#define for_each_kind(one)                                                                        \
+	for (size_t t_ = 0; t_ < G_N_ELEMENTS(tables); t_++)                                      \
+		for (const struct kind *(one) = tables[t_]; (one)->from_pair || (one)->from_tree; \
 		     (one)++)
 
 static bool ends_operand(const struct code *code, int i)

@@ -166,7 +166,8 @@ static bool may_predate_fault(const struct port *port)
 
 	for_each_region(&port->cut, region) {
 		for_each_edit(region, edit) {
-			if (edit->state != EDIT_PRESENT || edit->why || edit_is_cosmetic(region, edit))
+			if (edit->state != EDIT_PRESENT || edit->why ||
+			    edit_is_cosmetic(region, edit))
 				continue;
 			if (region->kind != ITEM_FUNCTION || !region->item ||
 			    edit->end[NEW] - edit->first[NEW] != edit->end[OLD] - edit->first[OLD])
