@@ -121,6 +121,14 @@ with_tree()
 	with_tree 's/u32 depth)/int depth)/;s/^\tqueue->ring = kz/\tif (unlikely(0 > depth))\n\t\treturn 1;\n&/' 'could never run'
 }
 
+@test "an array after a function is not what that returns" {
+	local new='s/^\tqueue->ring = kz/\tif (!depth)\n\t\treturn -EINVAL;\n&/'
+
+	fix "$new"
+	drift 's/^void mana_reset_tx/u32 mana_sizes[2];\n\n&/;s/return -ENOMEM/return 1/'
+	ported regenerated "$new"
+}
+
 @test "a new free, and where this tree's memory comes from and goes" {
 	earlier '/kfree(queue->ring)/d'
 	fix 's/^free_ring:/&\n\tkfree(queue->ring);/'

@@ -55,6 +55,14 @@ load port
 	refused 'no place'
 }
 
+@test "present, though a statement that it moved has moved on" {
+	fix "$DOORBELL;"'/^\tmana_count(dev, 1);/d;s/^\terr = mana_map_ring/\tmana_count(dev, 1);\n&/'
+	drift "$DOORBELL"
+	refused 'partly present'
+	drift '/^\tmana_count(dev, 1);/d;s/^\tqueue->ring = kz/\tmana_count(dev, 1);\n&/'
+	unchanged 3 'has this fix'
+}
+
 @test "present is not read from dead code" {
 	local dead
 

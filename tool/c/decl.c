@@ -72,6 +72,8 @@ static int skip_type(const struct code *code, int i, const char **type)
 static int read_declarator(const struct code *code, int i, struct decl *decl)
 {
 	for (; i < code->n_tokens && !token_in(code, i, ", ; ) } "); i++) {
+		if (decl->name && !decl->has_value && token_is(code, i, "{"))
+			break;
 		if (decl->has_value || decl->name) {
 			decl->stars += !decl->has_value && token_is(code, i, "[");
 			decl->has_value |= token_is(code, i, "=");

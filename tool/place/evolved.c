@@ -128,25 +128,34 @@ static bool has_own(const struct region *region, const struct edit *edit, enum s
 	return false;
 }
 
-/* Several new statements in a row, beside their neighbour, that are more than a clean-up. */
+/* From the edit's row on: several of its statements, more than a clean-up, and then their neighbour. */
 static bool stands_whole(const struct region *region, const struct edit *edit)
 {
-	int statements = 0, plain = 0, next = -1;
+	int statements = 0, plain = 0, part = units_from_row(&region->code->parts, edit->row);
+	const struct piece *below = piece_at(region, NEW, edit->end[NEW]);
 
 	for_each_changed(region, edit, NEW, piece) {
-		if (!piece_is_exact(piece) || (next >= 0 && piece->at != next))
+		if (part + 1 >= region->code->parts.len ||
+		    region_part(region, part++)->key != piece->unit.key)
 			return false;
 		statements += counts(piece);
 		plain += counts(piece) && unit_callee(piece->code, &piece->unit) < 0 &&
-			 token_in(piece->code, unit_last(&piece->unit), "; ") &&
+			 token_is(piece->code, unit_last(&piece->unit), ";") &&
 			 !unit_is_jump(piece->code, &piece->unit) &&
 			 !token_in(piece->code, piece->unit.token, "err ret rc ");
-		next = piece->at + 1;
 	}
 	return statements > 1 && plain && edit->state == EDIT_UNPLACED &&
-	       edit->end[NEW] < piece_count(region, NEW) &&
-	       piece_at(region, NEW, edit->end[NEW])->unit.telling &&
-	       piece_at(region, NEW, edit->end[NEW])->at == next;
+	       edit->end[NEW] < piece_count(region, NEW) && counts(below) &&
+	       unit_likeness(below->code, &below->unit, region->code, region_part(region, part)) >=
+		       60;
+}
+
+static bool has_departure(const struct region *region)
+{
+	for_each_edit(region, edit)
+		if (edit->has_left)
+			return true;
+	return false;
 }
 
 void merge_allow_for_evolution(struct cut *cut)
@@ -162,15 +171,15 @@ void merge_allow_for_evolution(struct cut *cut)
 				continue;
 			/* A replacement that is found so speaks for itself, and an addition does not. */
 			shown |= has_own(region, edit, NEW) &&
-				 (edit->state == EDIT_PRESENT || has_own(region, edit, OLD) ||
-				  stands_whole(region, edit));
+				 (edit->state == EDIT_PRESENT || has_own(region, edit, OLD));
 			if (edit->state == EDIT_PRESENT)
 				continue;
-			if (!region->code || edit->hunk->row >= 0 ||
+			if (!region->code || (edit->hunk->row >= 0 && !has_departure(region)) ||
 			    !has_evolved(cut, region, edit)) {
 				edit->row = row;
 				return;
 			}
+			shown |= !edit->has_left && stands_whole(region, edit);
 			g_ptr_array_add(evolved, edit);
 		}
 	}

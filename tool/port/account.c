@@ -51,7 +51,7 @@ static void note_region(struct port *port, const struct region *region)
 	    region->item->name != region->name)
 		say(port->result->notes, "The code of %s() is in %s().", region->name,
 		    region->item->name);
-	if (region->is_twin)
+	if (region->is_twin && region->item)
 		say(port->result->notes,
 		    "The other definition of %s(), under #ifdef, has the same code and gets the fix too.",
 		    region->item->name);
