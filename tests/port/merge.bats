@@ -96,6 +96,16 @@ load port
 	refused 'two plausible places'
 }
 
+@test "a line is not added to the comment of another function" {
+	local doc='s/^void mana_reset_tx/\/**\n * mana_reset_tx - start the sending side over\n * @dev: the device that has it\n * @queue: what is to be reset\n *\/\n&/'
+
+	earlier "$doc"
+	fix 's/^ \* @dev: .*/ * Context: may sleep\n&/'
+	drift "$doc"
+	drift 's/ mana_reset_tx - .*/ mana_other - something else/'
+	refused 'no place'
+}
+
 @test "any driver works" {
 	local other=drivers/net/ethernet/acme/queue.c dir
 

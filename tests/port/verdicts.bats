@@ -63,6 +63,12 @@ load port
 	unchanged 3 'has this fix'
 }
 
+@test "a changed argument that this tree's function does not take is not present" {
+	earlier 's/mana_arm_queue(dev, queue)/mana_arm_queue(dev, queue, true)/'
+	fix 's/queue, true/queue, false/'
+	refused ''
+}
+
 @test "present is not read from dead code" {
 	local dead
 

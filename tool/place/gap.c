@@ -303,6 +303,13 @@ static bool is_stub(const struct region *region)
 	return ours && !theirs;
 }
 
+/* Comments of one form differ in a line or two, so the line above has to be there. */
+static bool continues_comment(const struct question *q)
+{
+	return q->above && q->above == piece_at(q->region, OLD, q->edit->first[OLD] - 1) &&
+	       piece_is_exact(q->above);
+}
+
 static bool is_certain(const struct question *q, int at)
 {
 	int above = q->above ? align_margin(q->region, q->above) : 0;
@@ -320,6 +327,8 @@ const char *gap_find(const struct region *region, const struct edit *edit, struc
 
 	if ((!q.above && !q.below) || !has_landmark(region, edit) || is_stub(region))
 		return "the code around it is not there";
+	if (q.first->code->rows[q.first->unit.first].in_comment && !continues_comment(&q))
+		return "the comment that it adds to is not there";
 	if (replaces_return(&q)) {
 		*gap = (struct gap){ q.low, q.high, 0 };
 		return NULL;

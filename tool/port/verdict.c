@@ -143,7 +143,7 @@ static bool could_have_had_removed(struct port *port)
 				continue;
 			if ((edit->first[NEW] == edit->end[NEW] &&
 			     !has_its_neighbours(region, edit)) ||
-			    removes_unknown_name(port, region, edit))
+			    edit->translated || removes_unknown_name(port, region, edit))
 				return false;
 			seen = true;
 		}
