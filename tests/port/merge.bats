@@ -106,6 +106,13 @@ load port
 	refused 'no place'
 }
 
+@test "code that two functions have shows neither to be a renamed one" {
+	earlier 's/^void mana_reset_rx/void mana_reset_all/;/^void mana_reset_all/,$s/queue->tail = 0/queue->tail = 1/'
+	fix '/^void mana_reset_all/,$s/queue->depth)/queue->depth - 1)/'
+	drift 's/^void mana_reset_rx/void mana_reset_one/;/^void mana_reset_one/,$s/queue->tail = 0/queue->tail = 1/'
+	refused 'no mana_reset_all'
+}
+
 @test "any driver works" {
 	local other=drivers/net/ethernet/acme/queue.c dir
 

@@ -42,10 +42,10 @@ stock_spatch_agrees()
 	stock_spatch_agrees
 }
 
-@test "a rule that spatch does not carry out is not saved" {
+@test "a rule that makes another change is not saved" {
 	fix "$SHIFT"
 	drift "$REWORD"
-	fake_spatch true
+	fake_spatch "$(command -v spatch)"' "$@" && find . -name "*.c" -exec sed -i "s/>> 12/>> 13/" {} +'
 	run -0 "$RB" port --tree tree --save-cocci fix.cocci fix.mbox
 	[[ $output == *'SmPL cannot say'* ]]
 	run -1 grep '^@hunk' fix.cocci

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 #include "mail/patch.h"
-#include "c/view.h"
+#include "c/driver.h"
 #include "port/engine.h"
 #include "util/fs.h"
 #include "util/run.h"
@@ -28,6 +28,7 @@ enum kind {
 enum grade {
 	RIGHT,
 	WRONG,
+	ADAPTED, /* so the block alone is not the right result */
 	LACKS_NAMES,
 	REFUSED,
 	GRADES
@@ -90,6 +91,9 @@ static enum grade grade(enum kind kind, const struct port_result *result, const 
 		return result->verdict == VERDICT_PRESENT ? RIGHT : WRONG;
 	if (kind == FUNCTION_GONE)
 		return result->verdict == VERDICT_NOT_AFFECTED ? RIGHT : WRONG;
+	for (unsigned int i = 0; i < result->evidence->len; i++)
+		if (strstr(result->evidence->pdata[i], ", respelled by spatch"))
+			return ADAPTED;
 	if (result->changes->len != 1)
 		return WRONG;
 	got = code_parse(((struct port_change *)result->changes->pdata[0])->after, true, NULL);
@@ -168,6 +172,11 @@ static void run_block(struct tree *tree, const struct block *block, const struct
 	     same_rows(later, end, block->old, block->end[0], CONTEXT)) ||
 	    seen++ % stride)
 		return;
+	/* Lines that only moved into the context: the older file reads as the fix leaves it. */
+	for (int r = at - CONTEXT; r < at && block->first[0] < block->end[0]; r++)
+		if (later->rows[r].key &&
+		    later->rows[r].key == block->old->rows[block->first[0]].key)
+			return;
 	added = code_rows(later, at, end);
 	fixed = replace_rows(block->old, block->first[0], block->end[0], added);
 	gone = replace_rows(block->old, block->old->statements.at[item->unit].first,
@@ -271,10 +280,11 @@ int main(int argc, char **argv)
 		}
 		g_ptr_array_foreach(trees, (GFunc)(void (*)(void))tree_forget, NULL);
 	}
-	puts("| Case | Right | Wrong | Refused: needs other changes | Refused: no certain answer |\n|---|---|---|---|---|");
+	puts("| Case | Right | Wrong | Adapted, not graded | Refused: needs other changes | Refused: no certain answer |\n|---|---|---|---|---|---|");
 	for (int k = 0; k < KINDS; k++) {
-		printf("| %s | %d | %d | %d | %d |\n", kinds[k], counts[k][RIGHT], counts[k][WRONG],
-		       counts[k][LACKS_NAMES], counts[k][REFUSED]);
+		printf("| %s | %d | %d | %d | %d | %d |\n", kinds[k], counts[k][RIGHT],
+		       counts[k][WRONG], counts[k][ADAPTED], counts[k][LACKS_NAMES],
+		       counts[k][REFUSED]);
 		wrong += counts[k][WRONG];
 	}
 	printf("\nOf %d cases, 1 in %d. Edits by spatch: %d, by merge: %d.\n", seen, stride,

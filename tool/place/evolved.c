@@ -170,8 +170,9 @@ void merge_allow_for_evolution(struct cut *cut)
 			if (edit_is_cosmetic(region, edit) || edit->state == EDIT_LEFT_OUT)
 				continue;
 			/* A replacement that is found so speaks for itself, and an addition does not. */
-			shown |= has_own(region, edit, NEW) &&
-				 (edit->state == EDIT_PRESENT || has_own(region, edit, OLD));
+			shown |=
+				has_own(region, edit, NEW) && (edit->state == EDIT_PRESENT ||
+							       edit_removes_for_good(region, edit));
 			if (edit->state == EDIT_PRESENT)
 				continue;
 			if (!region->code || (edit->hunk->row >= 0 && !has_departure(region)) ||

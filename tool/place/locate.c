@@ -3,62 +3,7 @@
 
 #include "c/driver.h"
 #include "place/align.h"
-
-/* Of upstream's telling statements, the percentage that a function of another name must have. */
-#define RENAMED_SHARE 60
-/* In another file too, it has to have all of them, and at least this many. */
-#define RENAMED_AND_MOVED 3
-#define WORD_STEM 4 /* letters */
-
-/* Functions whose names differ by two words of one row are siblings, however alike they read. */
-static const char *const contrasts[] = {
-	"rx tx ",
-	"sq rq cq eq qp srq wq mr mw pd ah ",
-	"get set put ",
-	"read write ",
-	"send recv ",
-	"add del remove ",
-	"create destroy modify query ",
-	"alloc free dealloc ",
-	"enable disable ",
-	"start stop ",
-	"open close ",
-	"init cleanup uninit fini exit ",
-	"load unload ",
-	"map unmap ",
-	"reg dereg rereg register unregister ",
-	"attach detach ",
-	"ingress egress ",
-	"inner outer ",
-	"req resp rep ",
-	"ipv4 ipv6 v4 v6 ",
-	"v0 v1 v2 v3 ",
-	"pf vf sf ",
-	"user kernel ",
-	"rc uc ud dct dci gsi raw ",
-	"min max ",
-	"in out ",
-	"src dst ",
-	"encap decap ",
-	"show store ",
-	"suspend resume ",
-};
-
-static bool are_siblings(const char *a, const char *b)
-{
-	g_auto(GStrv) ours = g_strsplit(a ?: "", "_", -1), theirs = g_strsplit(b ?: "", "_", -1);
-
-	for (char **one = ours; *one; one++) {
-		if (g_strv_contains((const char *const *)theirs, *one))
-			continue;
-		for (char **other = theirs; *other; other++)
-			for (size_t i = 0; i < G_N_ELEMENTS(contrasts); i++)
-				if (word_in(*one, contrasts[i]) && word_in(*other, contrasts[i]) &&
-				    !g_strv_contains((const char *const *)ours, *other))
-					return true;
-	}
-	return false;
-}
+#include "place/rename.h"
 
 /* A folder elsewhere that has the driver's name, such as one in staging. */
 static char *moved_folder(struct tree *tree, const char *path)
@@ -212,21 +157,6 @@ static bool may_hold(const struct region *region, const char *text)
 	return found * 100 >= all * RENAMED_SHARE;
 }
 
-/* Whether upstream has a function of this name beside the region's own. */
-static bool is_upstreams_too(const struct search *search, const char *name)
-{
-	if (search->region->whole && code_item(search->region->whole, name))
-		return true;
-	for_each_region(search->cut, region)
-		for_each_piece(region, OLD, piece)
-			if ((piece->item && piece->item->name == name) ||
-			    (region->file == search->region->file &&
-			     code_uses(piece->code, piece->unit.token, unit_last(&piece->unit) + 1,
-				       name)))
-				return true;
-	return false;
-}
-
 static void try_contents(struct search *search, struct tree *tree, const char *path)
 {
 	const struct region *region = search->region;
@@ -249,109 +179,6 @@ static bool is_clear(const struct search *search, int least)
 	move_to(search->region, &search->best);
 	return search->best.code && search->best.score - search->second >= ALIGN_CERTAIN &&
 	       (!least || is_convincing(search->region, least));
-}
-
-/* Where the file's other regions went. */
-static const char *sibling_path(const struct cut *cut, const struct region *region)
-{
-	for_each_region(cut, other)
-		if (other != region && other->file == region->file && other->path &&
-		    !other->between)
-			return other->path;
-	return NULL;
-}
-
-/* The function is named after a feature that the faulty commit brought, and the file knows nothing of. */
-static bool came_with_fault(const struct search *search, const char *other)
-{
-	g_auto(GStrv) words = g_strsplit(search->region->name, "_", -1);
-
-	for (char **word = words; *word; word++)
-		if (strlen(*word) >= 3 && !strstr(other, *word) &&
-		    strcasestr(search->cut->culprits, *word) &&
-		    !strcasestr(search->best.code->text, *word))
-			return true;
-	return false;
-}
-
-static char *stem_of(const char *path)
-{
-	char *base = g_path_get_basename(path);
-
-	base[strcspn(base, ".")] = '\0';
-	return base;
-}
-
-/* Drivers copy functions from file to file, so another name in another file takes much more. */
-static bool is_in_likely_file(const struct search *search)
-{
-	const struct region *region = search->region;
-	g_autofree char *ours = stem_of(patch_file_path(region->file)),
-			*theirs = stem_of(search->best.path);
-	int exact = 0;
-
-	if (g_str_has_suffix(theirs, ours) || g_str_has_suffix(ours, theirs) ||
-	    sibling_path(search->cut, region) == search->best.path)
-		return true;
-	for_each_piece(region, region->score[NEW] > region->score[OLD] ? NEW : OLD, piece) {
-		if (!piece->shown || !piece->unit.indent)
-			continue;
-		if (!piece_is_exact(piece) && !piece->unit.cut_head && !piece->unit.cut_tail)
-			return false;
-		exact += piece->unit.telling;
-	}
-	return exact >= RENAMED_AND_MOVED;
-}
-
-/* Without upstream's whole file, only the name shows that a function is no sibling which came later. */
-static bool keeps_a_word(const char *name, const char *other)
-{
-	g_auto(GStrv) words = g_strsplit(name, "_", -1), others = g_strsplit(other, "_", -1);
-
-	for (char **word = words; *word; word++)
-		for (char **theirs = others; *theirs; theirs++)
-			if (**word && !strncmp(*word, *theirs, WORD_STEM))
-				return true;
-	return false;
-}
-
-/* Upstream may have cut a helper out of a function, which then has the same name but not the code. */
-static bool may_be_renamed(const struct search *search)
-{
-	const struct region *region = search->region;
-	const char *name = search->best.item ? search->best.item->name : NULL;
-
-	if (!region->name || region->between)
-		return true;
-	/* What one macro defines with two arguments are two things. */
-	if (strchr(region->name, '('))
-		return false;
-	/* Tables and structures differ in their entries, not in how they read. */
-	if (name && region->kind != ITEM_FUNCTION &&
-	    !strstr(name, strrchr(region->name, ' ') ?: region->name) &&
-	    !strstr(region->name, strrchr(name, ' ') ?: name))
-		return false;
-	return name && (region->whole || keeps_a_word(region->name, name)) &&
-	       !are_siblings(region->name, name) && !came_with_fault(search, name) &&
-	       is_in_likely_file(search) &&
-	       (!is_upstreams_too(search, name) ||
-		(region->whole && code_item(region->whole, name) &&
-		 code_uses(region->whole,
-			   item_first_token(region->whole, code_item(region->whole, name)),
-			   item_end_token(region->whole, code_item(region->whole, name)),
-			   region->name)));
-}
-
-/* The two names differ only before their last three words. */
-static bool ends_alike(const struct search *search)
-{
-	const char *ours = search->region->name,
-		   *theirs = search->best.item ? search->best.item->name : NULL;
-	const char *end = ours + strlen(ours);
-
-	for (int words = 0; end > ours && words < 3;)
-		words += *--end == '_';
-	return theirs && *end == '_' && g_str_has_suffix(theirs, end);
 }
 
 static bool find_by_name(struct search *search, struct tree *tree, GPtrArray **files)
@@ -410,15 +237,17 @@ static struct place find_place(const struct cut *cut, struct region *region, str
 		fallback = search.best;
 		if (search.best.score > ALIGN_TELLING || !path_is_c(path))
 			return fallback;
-	} else if (is_clear(&search, region->name && !ends_alike(&search) ? 2 : 1) &&
-		   may_be_renamed(&search)) {
+	} else if (is_clear(&search,
+			    region->name && !names_end_alike(region->name, search.best.item) ? 2 :
+											       1) &&
+		   may_be_renamed(cut, region)) {
 		return search.best;
 	}
 	search = nothing;
 	files = files ?: locate_files(tree, path);
 	for (unsigned int i = 0; i < files->len; i++)
 		try_contents(&search, tree, files->pdata[i]);
-	return is_clear(&search, 2) && may_be_renamed(&search) ? search.best : fallback;
+	return is_clear(&search, 2) && may_be_renamed(cut, region) ? search.best : fallback;
 }
 
 /* The place that hunks which fit byte for byte have shown. */
@@ -443,9 +272,9 @@ static bool exact_place(const struct region *region, struct tree *tree, struct p
 
 static bool is_taken(const struct cut *cut, const struct item *item)
 {
+	if (has_region(cut, item))
+		return true;
 	for_each_region(cut, region) {
-		if (region->item == item && !region->is_twin)
-			return true;
 		for_each_edit(region, edit) {
 			for_each_changed(region, edit, OLD, piece)
 				if (piece->at >= 0 && region_part(region, piece->at)->item >= 0 &&

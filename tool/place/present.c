@@ -113,7 +113,7 @@ static bool is_in_place(const struct region *region, const struct edit *edit,
 			     first->at,
 			     guard_indent(first->code, &first->unit),
 			     region_part(region, first->at)->indent - first->unit.indent,
-			     telling && edit->first[OLD] < edit->end[OLD] };
+			     telling && edit_removes_for_good(region, edit) };
 
 	if (!telling &&
 	    !(above >= 0 &&

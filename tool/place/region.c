@@ -152,3 +152,16 @@ const char *edit_describe(const struct region *region, const struct edit *edit)
 
 	return intern(text);
 }
+
+bool edit_removes_for_good(const struct region *region, const struct edit *edit)
+{
+	for_each_changed(region, edit, OLD, old) {
+		bool kept = !old->unit.tokens || !old->unit.telling;
+
+		for_each_piece(region, NEW, piece)
+			kept |= piece->unit.key == old->unit.key;
+		if (!kept)
+			return true;
+	}
+	return false;
+}

@@ -155,7 +155,10 @@ static inline bool piece_is_exact(const struct piece *piece)
 bool edit_has_key(const struct region *region, const struct edit *edit, enum side side,
 		  guint64 key);
 
-/* The same for any edit of the fix. */
+/* Whether it removes a telling statement of which upstream's new code keeps no copy in view. */
+bool edit_removes_for_good(const struct region *region, const struct edit *edit);
+
+/* As edit_has_key(), for any edit of the fix. */
 bool cut_has_key(const struct cut *cut, enum side side, guint64 key);
 
 /* It changes comments or layout alone. */

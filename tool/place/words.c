@@ -157,14 +157,16 @@ static bool changes_interfere(struct version old, struct version new, struct ver
 	    !count_word(tree, token_text(old.code, callee)) &&
 	    !count_word(old, token_text(tree.code, theirs)))
 		return true;
-	for (int i = 0; i < new.unit->tokens && !old.unit->cut_head && !old.unit->cut_tail; i++) {
+	for (int i = 0; i < new.unit->tokens; i++) {
 		const char *text = word(new, i);
 		int before = count_word(old, text);
 
 		/* The fix repeats what the tree has not, or brings what the tree has elsewhere. */
 		if (token_is_name(new.code, new.unit->token + i) &&
 		    count_word(new, text) > before &&
-		    (before ? !count_word(tree, text) : count_word(tree, text) > 0) &&
+		    (before ?
+			     !count_word(tree, text) && !old.unit->cut_head && !old.unit->cut_tail :
+			     count_word(tree, text) > 0) &&
 		    new.unit->tokens < 200)
 			return true;
 	}
