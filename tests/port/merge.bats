@@ -113,6 +113,12 @@ load port
 	refused 'no mana_reset_all'
 }
 
+@test "a variant of a function is not that function" {
+	earlier 's/mana_create_queue/mana_create_queue_xdp/'
+	fix "$SHIFT"
+	refused 'no mana_create_queue_xdp'
+}
+
 @test "any driver works" {
 	local other=drivers/net/ethernet/acme/queue.c dir
 

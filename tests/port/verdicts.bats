@@ -69,6 +69,15 @@ load port
 	refused ''
 }
 
+@test "a long run of statements that the function has elsewhere is not added again" {
+	local run='\tdev->flags = 1;\n\tdev->ports = 2;\n\tqueue->tail = 3;\n\tdev->stats.dropped = 4;\n\tdev->stats.created = 5;'
+
+	fix 's/^\treturn 0;/'"$run"'\n&/'
+	drift 's/^\tqueue->ring = kz/'"$run"'\n&/;s/^free_ring:/&\n\tmana_flush(dev);/'
+	run "$RB" port --tree tree --apply fix.mbox
+	[ "$(grep -c 'ports = 2' "tree/$C")" = 1 ]
+}
+
 @test "present is not read from dead code" {
 	local dead
 

@@ -41,12 +41,28 @@ static const char *const contrasts[] = {
 	"show store ",
 	"suspend resume save restore ",
 	"push pop ",
+	"probe remove ",
 	"inc dec ",
 	"up down ",
 	"lock unlock ",
 	"activate deactivate ",
 	"bind unbind ",
 };
+
+/* A name that has one of these, where the other has not, is that of a variant. */
+static const char variants[] =
+	"rx tx sq rq cq eq srq rep vf pf sf ipv4 ipv6 xdp xsk user kernel all ";
+
+static bool is_variant(const char *name, const char *other)
+{
+	g_auto(GStrv) ours = g_strsplit(name, "_", -1), theirs = g_strsplit(other, "_", -1);
+
+	for (char **word = ours; *word; word++)
+		if (word_in(*word, variants) &&
+		    !g_strv_contains((const char *const *)theirs, *word))
+			return true;
+	return false;
+}
 
 static bool are_siblings(const char *a, const char *b)
 {
@@ -180,7 +196,9 @@ bool may_be_renamed(const struct cut *cut, const struct region *region)
 
 	if (!region->name || region->between)
 		return true;
-	if (!region->whole && is_habit(cut, region))
+	if (!region->whole && name &&
+	    (is_habit(cut, region) || is_variant(name, region->name) ||
+	     is_variant(region->name, name)))
 		return false;
 	/* What one macro defines with two arguments are two things. */
 	if (strchr(region->name, '('))

@@ -6,6 +6,7 @@
 #include "place/align.h"
 
 #define NEARBY 8 /* parts on each side */
+#define RUN_MIN 5 /* telling statements */
 
 static bool is_foreign(const struct cut *cut, const struct region *region, int part)
 {
@@ -54,6 +55,27 @@ bool repeats_nearby(const struct cut *cut, const struct region *region, const st
 	for_each_changed(region, edit, NEW, piece)
 		added += piece->unit.tokens && piece->unit.telling;
 	return there && 2 * there >= added;
+}
+
+bool repeats_run(const struct region *region, const struct edit *edit)
+{
+	int first, end;
+
+	item_parts(region->code, region->item, &first, &end);
+	for (; region->item && edit->first[OLD] == edit->end[OLD] && first < end; first++) {
+		int part = first, telling = 0;
+
+		for_each_changed(region, edit, NEW, piece) {
+			if (part == end || region_part(region, part++)->key != piece->unit.key) {
+				telling = 0;
+				break;
+			}
+			telling += piece->unit.tokens && piece->unit.telling;
+		}
+		if (telling >= RUN_MIN)
+			return true;
+	}
+	return false;
 }
 
 /* Looks along statements that always run together. */

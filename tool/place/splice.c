@@ -417,7 +417,8 @@ const char *edit_splice(const struct cut *cut, const struct region *region, stru
 		spot.shift = work.gap.shift;
 		why = guard_differs(region, spot, &braceless);
 	}
-	if (!why && ((edit->hunk->row < 0 && repeats_nearby(cut, region, edit, work.gap)) ||
+	if (!why && ((edit->hunk->row < 0 &&
+		      (repeats_nearby(cut, region, edit, work.gap) || repeats_run(region, edit))) ||
 		     repeats_in_block(cut, region, edit, edit->row)))
 		why = "a part of what it adds is there already";
 	if (!why && guard_tests_other_call(region, edit))
