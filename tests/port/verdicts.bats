@@ -73,9 +73,8 @@ load port
 	local run='\tdev->flags = 1;\n\tdev->ports = 2;\n\tqueue->tail = 3;\n\tdev->stats.dropped = 4;\n\tdev->stats.created = 5;'
 
 	fix 's/^\treturn 0;/'"$run"'\n&/'
-	drift 's/^\tqueue->ring = kz/'"$run"'\n&/;s/^free_ring:/&\n\tmana_flush(dev);/'
-	run "$RB" port --tree tree --apply fix.mbox
-	[ "$(grep -c 'ports = 2' "tree/$C")" = 1 ]
+	drift 's/^\tqueue->ring = kz/'"$run"'\n&/;s/^free_ring:/\/* Undo it. *\/\n&/'
+	refused 'there already'
 }
 
 @test "present is not read from dead code" {
