@@ -3,26 +3,7 @@
 #include "check/check.h"
 
 #include "c/driver.h"
-
-void check_fault(const struct check *check, const char *name, enum fault_kind kind,
-		 const char *format, ...)
-{
-	struct fault fault = { name, check->path, NULL, kind };
-	va_list args;
-
-	va_start(args, format);
-	fault.why = g_strdup_vprintf(format, args);
-	va_end(args);
-	for (unsigned int i = 0; i < check->faults->len; i++) {
-		const struct fault *known = &g_array_index(check->faults, struct fault, i);
-
-		if (known->name == name && !strcmp(known->why, fault.why)) {
-			g_free(fault.why);
-			return;
-		}
-	}
-	g_array_append_val(check->faults, fault);
-}
+#include "check/checks.h"
 
 /* The items of one file that the other does not have word for word. */
 static GPtrArray *items_only_in(const struct code *code, const struct code *other)

@@ -4,7 +4,7 @@
  * them has to clean up as well. This needs no knowledge of what the calls do.
  */
 #include "check/calls.h"
-#include "check/flow.h"
+#include "check/searches.h"
 
 struct error_exit {
 	const struct node *jump;

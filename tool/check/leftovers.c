@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What a merge leaves behind where the tree lacks the code that upstream had around the fix. */
-#include "check/check.h"
+#include "check/checks.h"
 
 struct conditionals {
 	int empty, depth;

@@ -3,7 +3,7 @@
  * The labels and locals of one function. Each search is rough, so it runs on the function before and after,
  * and only what is new counts.
  */
-#include "check/check.h"
+#include "check/checks.h"
 
 struct function {
 	const struct check *check;

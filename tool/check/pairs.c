@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Locks and memory come in families, and this tree may use another one than upstream. */
 #include "check/calls.h"
-#include "check/flow.h"
+#include "check/searches.h"
 
 static const char *first_argument(const struct code *code, int call)
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Each lock, each piece of memory and each clean-up call is followed by itself along all paths. */
 #include "check/calls.h"
-#include "check/flow.h"
+#include "check/searches.h"
 
 #define SUBJECTS_MAX 64
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Values of the wrong type: passed, assigned, compared or returned. */
-#include "check/check.h"
+#include "check/checks.h"
 
 struct function {
 	struct typing typing;

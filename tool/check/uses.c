@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Does the tree have what a new statement uses? */
 #include "c/driver.h"
-#include "check/check.h"
+#include "check/checks.h"
 
 #define MACRO_DEPTH 6
 

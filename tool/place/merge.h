@@ -10,9 +10,6 @@ void merge_judge(struct cut *cut);
 /* Stages the files with every placed edit. Edits that overlap become unplaced. */
 void merge_stage(struct cut *cut, struct tree *fork);
 
-/* For each new piece of the edit, the old one that it was made from, or -1. Both count from the edit's first. */
-int *merge_pair(const struct region *region, const struct edit *edit);
-
 /* evolved.c: makes every edit present if the tree has them all, some in another order or place. */
 void merge_allow_for_evolution(struct cut *cut);
 

@@ -6,6 +6,7 @@
 #include "place/align.h"
 #include "place/guard.h"
 #include "place/merge.h"
+#include "place/pair.h"
 #include "place/words.h"
 
 /* Pieces of context on each side that must not have made way for the added code. */

@@ -7,6 +7,7 @@
 #include "place/gap.h"
 #include "place/guard.h"
 #include "place/merge.h"
+#include "place/pair.h"
 #include "place/repeat.h"
 #include "place/words.h"
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-#ifndef RB_CHECK_FLOW_H
-#define RB_CHECK_FLOW_H
+#ifndef RB_CHECK_FINDING_H
+#define RB_CHECK_FINDING_H
 
-#include "check/check.h"
+#include "check/fault.h"
 #include "check/paths.h"
 
 /*
@@ -23,12 +23,5 @@ void flow_find(struct flow *flow, const struct node *node, const char *name, con
 
 /* How often the call with this text is made. */
 int flow_count_calls(const struct flow *flow, const char *text);
-
-/* resources.c: locks, memory and other things that are taken and given back. */
-void flow_search_resources(struct flow *flow);
-
-/* exits.c: error paths that leave out a step of the clean-up, or undo one too many. */
-void flow_search_exits(struct flow *flow);
-void flow_search_pairs(struct flow *flow);
 
 #endif
