@@ -32,7 +32,7 @@ real_driver()
 
 @test "a new warning from the compiler is a refusal" {
 	real_driver
-	fix 's/create_req->length = umem->length/create_req->length = umem/' $MAIN
+	fix 's/create_req->length = umem->length/create_req->length = "long"/' $MAIN
 	refused 'makes integer from pointer' --kdir "$KDIR"
 }
 

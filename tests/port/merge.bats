@@ -113,6 +113,12 @@ load port
 	refused 'no mana_reset_all'
 }
 
+@test "the opposite of a function is not that function" {
+	earlier 's/mana_create_queue/mana_destroy_queue/'
+	fix "$SHIFT"
+	refused 'no mana_destroy_queue'
+}
+
 @test "a variant of a function is not that function" {
 	earlier 's/mana_create_queue/mana_create_queue_xdp/'
 	fix "$SHIFT"
