@@ -186,8 +186,6 @@ bool types_clash(const struct decl *given, const struct decl *wanted)
 
 const char *type_name(const struct decl *type)
 {
-	g_autofree char *name = g_strdup_printf("%s%s%.*s", type->type ?: "number",
-						type->stars ? " " : "", type->stars, "****");
-
-	return intern(name);
+	return text_of("%s%s%.*s", type->type ?: "number", type->stars ? " " : "", type->stars,
+		       "****");
 }

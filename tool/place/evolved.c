@@ -120,10 +120,10 @@ static bool has_evolved(const struct cut *cut, const struct region *region, stru
 	return false;
 }
 
-static bool has_own(const struct region *region, const struct edit *edit, enum side side)
+static bool adds_statement(const struct region *region, const struct edit *edit)
 {
-	for_each_changed(region, edit, side, piece)
-		if (counts(piece) && !edit_has_key(region, edit, !side, piece->unit.key))
+	for_each_changed(region, edit, NEW, piece)
+		if (counts(piece) && !edit_has_key(region, edit, OLD, piece->unit.key))
 			return true;
 	return false;
 }
@@ -170,9 +170,9 @@ void merge_allow_for_evolution(struct cut *cut)
 			if (edit_is_cosmetic(region, edit) || edit->state == EDIT_LEFT_OUT)
 				continue;
 			/* A replacement that is found so speaks for itself, and an addition does not. */
-			shown |=
-				has_own(region, edit, NEW) && (edit->state == EDIT_PRESENT ||
-							       edit_removes_for_good(region, edit));
+			shown |= adds_statement(region, edit) &&
+				 (edit->state == EDIT_PRESENT ||
+				  edit_removes_for_good(region, edit));
 			if (edit->state == EDIT_PRESENT)
 				continue;
 			if (!region->code || (edit->hunk->row >= 0 && !has_departure(region)) ||
