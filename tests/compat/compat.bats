@@ -19,10 +19,10 @@ self_test() # SERIES
 	run -0 self_test 5.10
 	has ' passed, 0 failed'
 
-	export COMPAT=$BATS_TEST_TMPDIR/include
-	cp -R "$TOP/compat/include" "$COMPAT"
+	export COMPAT=$BATS_TEST_TMPDIR/compat
+	cp -R "$TOP/compat" "$COMPAT"
 	sed -i 's/base - change : base + change/base + change : base + change/' \
-		"$COMPAT/linux/ptp_clock_kernel.h"
+		"$COMPAT/include/linux/ptp_clock_kernel.h"
 	run -1 self_test 5.10
 	has 'is 1000100, not 999900'
 }

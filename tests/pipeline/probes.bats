@@ -27,10 +27,21 @@ setup()
 @test "every probe is used, every macro in use has a probe, and none is a version test" {
 	cd "$TOP"
 	diff <(basename -s .c compat/probes/HAVE_*.c | sort) \
-		<(grep -rohE '\bHAVE_[A-Z0-9_]+' compat/include backports src/*.manifest src/*/manifest | sort -u)
+		<(grep -rohE '\bHAVE_[A-Z0-9_]+' compat/include compat/before-* backports src/*.manifest src/*/manifest | sort -u)
 	# That header splits the number for the drivers, which report it to the firmware.
 	run ! grep -rE --exclude=version.h 'LINUX_VERSION|KERNEL_VERSION|RHEL_(RELEASE|M[AI])' compat backports src
 	run ! grep -E '^#(el)?if\b' compat/include/linux/version.h
+}
+
+@test "a kernel from 5.10 up gets no folder for older ones, and each older one gets those above it" {
+	for series in 5.10 6.1 6.12; do
+		[ "$("$TOP/compat/folders" "$series/probes/answers")" = include ]
+	done
+	staged=$(built modules 6.1 mana)/work/mana/tree/rb/compat
+	[ "$(find "$staged" -type f -printf '%P\n' | cut -d/ -f1 | sort -u)" = include ]
+
+	sed -E 's/^(HAVE_IB_(DEVICE_OPS|MMAP_ENTRY))=yes/\1=no/' 5.10/probes/answers >older
+	[ "$("$TOP/compat/folders" older | xargs)" = 'include before-5.10 before-5.3' ]
 }
 
 @test "every shim is used" {
@@ -42,9 +53,10 @@ setup()
 	# What only the baselines in between use.
 	mkdir -p trees/others/tree
 	echo 'ib_respond_empty_udata ipv6_hopopt_jumbo_remove' >trees/others/tree/names.h
-	cp -R "$TOP/compat/include" include
-	echo '#define RB_IS_no_such_member RB_ABSENT' >>include/linux/pci.h
-	run -0 "$BATS_TEST_DIRNAME/unused-shims" include trees
+	mkdir layer
+	cp -R "$TOP"/compat/{include,before-*} layer
+	echo '#define RB_IS_no_such_member RB_ABSENT' >>layer/include/linux/pci.h
+	run -0 "$BATS_TEST_DIRNAME/unused-shims" layer trees
 	[ "$output" = RB_IS_no_such_member ]
 }
 
@@ -55,7 +67,7 @@ setup()
 		sort -u >members
 	grep -x 'RB_IS_create_qp ib_device_ops' members
 	cut -d' ' -f1 members | uniq -d >shared
-	run ! grep -rwFf shared "$TOP/compat/include"
+	run ! grep -rwFf shared "$TOP"/compat/{include,before-*}
 }
 
 @test "a kernel below the floor is refused without asking each probe" {

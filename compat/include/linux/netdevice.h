@@ -28,7 +28,11 @@ enum netdev_queue_type {
 	((features) = (on) ? (features) | NETIF_F_NETNS_LOCAL : (features) & ~NETIF_F_NETNS_LOCAL)
 #endif
 
-#include <rb/netdev_extended.h>
+#ifndef HAVE_NETDEV_EXTENDED
+typedef struct net_device *rb_upper_t;
+#define rb_netdev_extended(dev) (dev)
+#endif
+
 #include <rb/netdev_ops.h>
 
 #ifndef HAVE_NETDEV_XMIT_MORE

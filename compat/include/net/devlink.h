@@ -31,6 +31,11 @@
 /* Last, since it takes back some of what the others adapt. */
 #include <rb/devlink_absent.h>
 
+#ifdef HAVE_DEVLINK_PORT_SWITCH_ID
+#define rb_port_number(attrs) ((attrs).phys.port_number)
+#define rb_switch_id(attrs) ((attrs).switch_id)
+#endif
+
 #if defined(HAVE_DEVLINK_SET_FEATURES) && defined(HAVE_DEVL_LOCK)
 static inline struct devlink *rb_devlink_alloc(const struct devlink_ops *ops, size_t size,
 					       struct device *dev)

@@ -35,13 +35,6 @@ static inline void *rb_attrs_of(struct ib_udata *udata)
 #define RB_IS_uverbs_robust_udata RB_GONE
 #endif
 
-#ifndef HAVE_IB_DEVICE_OPS
-/* Such a core offers device memory only to a driver that brings its own tree of ioctl objects. */
-#define RB_IS_alloc_dm RB_ABSENT
-#define RB_IS_dealloc_dm RB_ABSENT
-#define RB_IS_reg_dm_mr RB_ABSENT
-#endif
-
 #ifndef HAVE_CREATE_CQ_ATTRS
 #define RB_IS_create_cq RB_THUNKED(create_cq)
 #define RB_THUNK_create_cq(name, f, table)                                    \

@@ -25,10 +25,7 @@ static inline int ib_umem_check_rereg(struct ib_umem *umem, int flags, int acces
 
 #ifdef HAVE_IB_UMEM_SGT_APPEND
 #define rb_umem_sgt(umem) ((umem)->sgt_append.sgt)
-#elif !defined(HAVE_IB_DEVICE_OPS)
-#include <rb/umem_blocks.h>
-#define rb_umem_sgt(umem) ((struct sg_table){ (umem)->sg_head.sgl, (umem)->nmap, (umem)->npages })
-#else
+#elif defined(HAVE_IB_DEVICE_OPS)
 /* The old core leaves the number of mapped entries out of the table. */
 #define rb_umem_sgt(umem) ((struct sg_table){ (umem)->sg_head.sgl, (umem)->nmap, (umem)->sg_nents })
 #endif
@@ -91,50 +88,7 @@ static inline dma_addr_t rb_umem_first_byte(struct ib_umem *umem)
 	ib_umem_find_best_pgsz(umem, sizes, rb_umem_first_byte(umem) & (offsets))
 #endif
 
-#if !defined(HAVE_IB_DEVICE_OPS)
-/* The core wants a context, for its device and for the process that the pages are charged to. */
-static inline void rb_umem_context_free(struct ib_ucontext *context)
-{
-#ifdef HAVE_IB_UCONTEXT_TGID
-	put_pid(context->tgid);
-#endif
-	kfree(context);
-}
-
-static inline struct ib_umem *rb_ib_umem_get(struct ib_device *ibdev, unsigned long address,
-					     size_t size, int access)
-{
-	struct ib_ucontext *context;
-	struct ib_umem *umem;
-
-	if (access & IB_ACCESS_ON_DEMAND)
-		return ERR_PTR(-EOPNOTSUPP);
-	context = kzalloc(sizeof(*context), GFP_KERNEL);
-	if (!context)
-		return ERR_PTR(-ENOMEM);
-	context->device = ibdev;
-#ifdef HAVE_IB_UCONTEXT_TGID
-	context->tgid = get_task_pid(current->group_leader, PIDTYPE_PID);
-#endif
-	umem = ib_umem_get(context, address, size, access, 0);
-	if (IS_ERR(umem))
-		rb_umem_context_free(context);
-	return umem;
-}
-#define ib_umem_get rb_ib_umem_get
-
-/* The old call takes no NULL. */
-static inline void rb_ib_umem_release(struct ib_umem *umem)
-{
-	struct ib_ucontext *context = umem ? umem->context : NULL;
-
-	if (!context)
-		return;
-	ib_umem_release(umem);
-	rb_umem_context_free(context);
-}
-#define ib_umem_release rb_ib_umem_release
-#elif !defined(HAVE_IB_UMEM_GET_DEVICE)
+#if !defined(HAVE_IB_UMEM_GET_DEVICE) && defined(HAVE_IB_DEVICE_OPS)
 #include <rdma/uverbs_ioctl.h>
 
 /* Not every caller has udata at hand. The core only follows it to a context's device. */

@@ -10,16 +10,4 @@
 #define IB_UVERBS_ADVISE_MR_ADVICE_PREFETCH_NO_FAULT 2
 #endif
 
-#ifndef HAVE_IB_DEVICE_OPS
-#define ib_umem_odp rb_umem_odp
-#define to_ib_umem_odp(base) container_of(base, struct rb_umem_odp, umem)
-#define ib_umem_odp_num_pages(odp) ((void)(odp), 0)
-
-struct rb_umem_odp {
-	struct ib_umem umem;
-	struct mutex umem_mutex;
-	void *private;
-};
-#endif
-
 #endif

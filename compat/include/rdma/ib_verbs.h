@@ -10,10 +10,12 @@
 #ifdef HAVE_IB_DEVICE_OPS
 #define rb_ib_ops(ibdev) (&(ibdev)->ops)
 #define rb_driver_udata(attrs) (&(attrs)->driver_udata)
-#else
-#include <rb/verbs_table.h>
+#define rb_mr_type(mr) ((mr)->type)
+#define rb_mr_sig_attrs(mr) ((mr).sig_attrs)
+#define rb_qp_integrity(qp) ((qp).integrity_en)
+#define rb_qp_counter(qp) ((qp)->counter)
+#define rb_umem_is_odp(umem) ((umem)->is_odp)
 #endif
-#include <rb/verbs_absent.h>
 
 #ifndef HAVE_RDMA_DRIVER_MANA
 /* rdma-core sends this number with each ioctl; the core only compares it with ours. */

@@ -76,11 +76,6 @@ static inline void rb_uobject_free(struct kref *ref)
 	})
 #endif
 
-#ifndef HAVE_IB_DEVICE_OPS
-/* The driver has no attributes of its own, and what it gets for a bundle is only udata. */
-#define uverbs_attr_is_valid(attrs, id) false
-#endif
-
 #ifndef HAVE_IB_QUERY_UCONTEXT
 /* It was exported for that method. */
 static inline int rb_copy_to_struct_or_zero(const struct uverbs_attr_bundle *attrs, size_t id,

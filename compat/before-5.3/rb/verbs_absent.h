@@ -6,13 +6,6 @@
  * The part of rdma/ib_verbs.h for what mlx5 has and a core without a table of callbacks cannot use:
  * signature offload, counters for each QP, and paging. It lets the code compile.
  */
-#ifdef HAVE_IB_DEVICE_OPS
-#define rb_mr_type(mr) ((mr)->type)
-#define rb_mr_sig_attrs(mr) ((mr).sig_attrs)
-#define rb_qp_integrity(qp) ((qp).integrity_en)
-#define rb_qp_counter(qp) ((qp)->counter)
-#define rb_umem_is_odp(umem) ((umem)->is_odp)
-#else
 /* rb/verbs_slots.h refuses such an MR, so none is ever posted. */
 #define IB_MR_TYPE_INTEGRITY IB_MR_TYPE_SIGNATURE
 #define IB_WR_REG_MR_INTEGRITY IB_WR_REG_SIG_MR
@@ -46,6 +39,10 @@ enum ib_uverbs_advise_mr_advice {
 #define RDMA_NLDEV_ATTR_STAT_HWCOUNTERS RDMA_NLDEV_ATTR_UNSPEC
 /* backports/without_ioctl_objects.sed has compiled out what makes one. */
 #define RB_IS_destroy_flow_action RB_GONE
-#endif
+
+/* Such a core offers device memory only to a driver that brings its own tree of ioctl objects. */
+#define RB_IS_alloc_dm RB_ABSENT
+#define RB_IS_dealloc_dm RB_ABSENT
+#define RB_IS_reg_dm_mr RB_ABSENT
 
 #endif

@@ -19,9 +19,6 @@ typedef void *rb_upper_t;
 #define RB_IS_ndo_set_vf_trust RB_RENAMED(extended.ndo_set_vf_trust)
 #define RB_IS_ndo_set_vf_vlan RB_RENAMED(extended.ndo_set_vf_vlan)
 #define RB_IS_ndo_setup_tc RB_RENAMED(extended.ndo_setup_tc_rh)
-#else
-typedef struct net_device *rb_upper_t;
-#define rb_netdev_extended(dev) (dev)
 #endif
 
 #ifdef HAVE_NETDEV_NOTIFIER_RH

@@ -81,10 +81,7 @@ struct devlink_trap_group {
 #define RB_IS_trap_fini RB_ABSENT
 #endif
 
-#ifdef HAVE_DEVLINK_PORT_SWITCH_ID
-#define rb_port_number(attrs) ((attrs).phys.port_number)
-#define rb_switch_id(attrs) ((attrs).switch_id)
-#else
+#ifndef HAVE_DEVLINK_PORT_SWITCH_ID
 /* A representor would have no name and no switch, so the device stays in its legacy mode. */
 #undef RB_IS_eswitch_mode_set
 #undef RB_IS_eswitch_inline_mode_set
