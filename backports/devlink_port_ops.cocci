@@ -30,3 +30,16 @@ expression value;
 +	.port_function_hw_addr_set = mlx5_devlink_port_fn_hw_addr_set,
 +#endif
  };
+
+@@
+identifier ops;
+expression value;
+@@
+ struct devlink_ops ops = {
+ 	.port_new = value,
++#ifndef HAVE_DEVLINK_PORT_OPS
++	.port_del = mlx5_devlink_sf_port_del,
++	.port_fn_state_get = mlx5_devlink_sf_port_fn_state_get,
++	.port_fn_state_set = mlx5_devlink_sf_port_fn_state_set,
++#endif
+ };

@@ -9,4 +9,4 @@
 $!d
 x
 s/\bCONFIG_INFINIBAND_ON_DEMAND_PAGING\b/CONFIG_MLX5_ODP/g
-/\bmlx5_mn_ops = /s/.*/#if defined(HAVE_IB_ODP_HMM)\n&\n#endif/
+/\bmlx5_mn_ops = /s/.*/#if defined(HAVE_IB_ODP_HMM) || defined(HAVE_IB_ODP_CHILDREN)\n&\n#endif/

@@ -1,21 +1,16 @@
-// To change what UMR cannot, mlx5 revokes a region and gives its pages to a new one. An older core
-// cannot take the new one, so it goes the way of a region without pages, which leaves the old one working.
+// An older core keeps the memory of an MR that has been replaced; see rb/verbs_rereg.h.
 //
 // providers: mlx5
-// covers: \bif \(!mr->umem \|\|[^;]*;[^;]*\bmlx5r_umr_revoke_mr\(
+// covers: \bmlx5_free_priv_descs\(mr\);\s+kfree\(mr\);\s+return 0;
 
 @@
-identifier mr, err;
-statement otherwise;
+identifier f =~ "mlx5_ib_dereg_mr$";
+symbol mr;
 @@
- mlx5_ib_rereg_user_mr(...)
+ f(...)
  {
  <...
- if (
--	!mr->umem
-+	!IS_ENABLED(HAVE_IB_REREG_RETURNS_MR) || !mr->umem
-	|| is_odp_mr(mr) || is_dmabuf_mr(mr))
-	otherwise
- err = mlx5r_umr_revoke_mr(mr);
+-kfree(mr);
++rb_free_mr(&mr->ibmr);
  ...>
  }

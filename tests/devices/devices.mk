@@ -22,5 +22,5 @@ bench: bench-devices
 bench-devices: $(TOOL) ## instructions and DMA mappings for a packet and an MR, against the in-box drivers
 	$(Q)mk/apt-install $$(grep -hv '^#' $(device_packages) | sort -u)
 	$(Q)for pair in '6.1 mana' '6.1 mlx4' '6.1 mlx5' '5.10 mlx4' '5.10 mlx5'; do \
-		SERIES=6.12 CC=gcc-12 ACCEPT_LOSS=REREG_MR tests/devices/cost/bench $$pair || exit; \
+		SERIES=6.12 CC=gcc-12 tests/devices/cost/bench $$pair || exit; \
 	done

@@ -50,13 +50,16 @@ of() # PROVIDER FILTER JSON
 
 @test "plan: 5.10 gains ConnectX-8, which is marked in this host, and is told what it loses" {
 	has_device 15b3 1023
-	run plan 5.10 CC=gcc-12 PROVIDERS=mlx5
+	changed_kernel 5.10 "$BATS_TEST_TMPDIR/kernel"
+	echo CONFIG_MLX5_FPGA_IPSEC=y >>"$BATS_TEST_TMPDIR/kernel/.config"
+	set -- CC=gcc-12 PROVIDERS=mlx5 KDIR="$BATS_TEST_TMPDIR/kernel"
+	run plan 5.10 "$@"
 	has '15B3:1023 ConnectX-8  <- in this host'
 	has '15B3:A2DF BlueField-4'
-	has '(REREG_MR in ACCEPT_LOSS)'
+	has '(FPGA_IPSEC in ACCEPT_LOSS)'
 	has 'Nothing is gained for this host'\''s hardware as things stand: mlx5 would not be replaced.'
 	[[ $output != *'device     15B3:1017'* ]]
-	run plan 5.10 CC=gcc-12 PROVIDERS=mlx5 ACCEPT_LOSS="$(of mlx5 '[.losses.features[].accept_loss] | join(" ")' "$O-5.10/plan.json")"
+	run plan 5.10 "$@" ACCEPT_LOSS="$(of mlx5 '[.losses.features[].accept_loss] | join(" ")' "$O-5.10/plan.json")"
 	has "This host's hardware gains from: mlx5."
 }
 

@@ -37,16 +37,20 @@ on_model() # PROVIDER SCRIPT
 	on_model mlx4 "$BATS_TEST_TMPDIR/script"
 }
 
-@test "5.10: what mlx5 would lose there needs consent, unless the kernel has no mlx5" {
+@test "5.10: mlx5 needs no consent, but to lose what upstream has removed and the kernel has" {
 	O=$BATS_TEST_TMPDIR/out
 	changed_kernel 5.10 "$BATS_TEST_TMPDIR/kernel"
 	set -- KDIR="$BATS_TEST_TMPDIR/kernel" PROVIDERS=mlx5 PREPARED="$(built prepared mlx5)"
-	run pipeline plan 5.10 "$@"
-	has 'Add REREG_MR to ACCEPT_LOSS'
-	grep -x state=refused "$O/report/mlx5"
-	pipeline plan 5.10 "$@" ACCEPT_LOSS=REREG_MR
+	pipeline plan 5.10 "$@"
 	grep -x state=planned "$O/report/mlx5"
-	grep '^left_out=re-registration' "$O/report/mlx5"
+
+	echo CONFIG_MLX5_FPGA_IPSEC=y >>"$BATS_TEST_TMPDIR/kernel/.config"
+	run pipeline plan 5.10 "$@"
+	has 'Add FPGA_IPSEC to ACCEPT_LOSS'
+	grep -x state=refused "$O/report/mlx5"
+	pipeline plan 5.10 "$@" ACCEPT_LOSS=FPGA_IPSEC
+	grep -x state=planned "$O/report/mlx5"
+	grep '^left_out=IPsec offload' "$O/report/mlx5"
 
 	sed -i 's/^CONFIG_MLX5_CORE=m/# CONFIG_MLX5_CORE is not set/' "$BATS_TEST_TMPDIR/kernel/.config"
 	pipeline plan 5.10 "$@"

@@ -106,41 +106,21 @@ setup()
 	grep '^left_out=CONFIG_MLX5_SF' "$O/report/mlx5"
 }
 
-# The probe is made to answer as it does on 5.4.
-@test "the offload of TC filters is not lost without consent" {
-	changed_project project
-	sed -i 's/flow_indr_dev_register/flow_indr_none/' project/compat/probes/HAVE_FLOW_INDR_DEV.c
-	TOP=$PWD/project run pipeline plan 6.1 PROVIDERS=mlx5 PREPARED="$(built prepared mlx5)"
-	has 'Add TC to ACCEPT_LOSS'
-}
-
-# The probe is made to answer as it does on 5.4.
-@test "nor is what upstream has removed" {
-	changed_project project
-	sed -i '/^PROBE/c PROBE_MEMBER(ib_device, ops);' project/compat/probes/HAVE_IB_FMR.c
-	changed_kernel 6.1 kernel
-	echo CONFIG_MLX5_FPGA_IPSEC=y >>kernel/.config
-	TOP=$PWD/project run pipeline plan 6.1 KDIR="$PWD/kernel" PROVIDERS='mlx4 mlx5' \
-		PREPARED="$(built prepared mlx4 mlx5)"
-	has 'Add FMR to ACCEPT_LOSS'
-	has 'Add FPGA_IPSEC to ACCEPT_LOSS'
-}
-
 # The probe is made to answer as it does on 4.19 and EL7.
 @test "an ib_core with no table of callbacks: each refusal names a way that works" {
 	changed_project project
 	sed -i 's/ib_device, ops/ib_device, none/' project/compat/probes/HAVE_IB_DEVICE_OPS.c
 	changed_kernel 6.1 kernel
-	sed -i '/^CONFIG_PREEMPT_RCU/d; /CONFIG_MICROSOFT_MANA/d' kernel/.config
+	sed -i '/CONFIG_MICROSOFT_MANA/d' kernel/.config
 	set -- KDIR="$PWD/kernel" PROVIDERS='mana mlx5' PREPARED="$(built prepared mana mlx5)"
 	TOP=$PWD/project pipeline plan 6.1 "$@"
 	grep -x state=planned "$O/report/mana"
 	grep '^left_out=being found by an unchanged rdma-core' "$O/report/mana"
 	grep "^remedy=Add DEVX T10_PI to ACCEPT_LOSS. Build mlx5 from this kernel's own source" "$O/report/mlx5"
 
-	echo CONFIG_PREEMPT_RCU=y >>kernel/.config
+	sed -i '/^CONFIG_PAGE_POOL=/d' kernel/.config
 	TOP=$PWD/project pipeline plan 6.1 "$@"
-	grep '^reason=.*needs one kind of RCU' "$O/report/mana"
+	grep '^reason=.*needs page_pool' "$O/report/mana"
 	grep '^remedy=This kernel has no mana of its own' "$O/report/mana"
 }
 

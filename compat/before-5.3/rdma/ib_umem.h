@@ -5,7 +5,6 @@
 #include_next <rdma/ib_umem.h>
 
 #include <rdma/ib_verbs.h>
-#include <rb/umem_blocks.h>
 
 #define rb_umem_sgt(umem) ((struct sg_table){ (umem)->sg_head.sgl, (umem)->nmap, (umem)->npages })
 

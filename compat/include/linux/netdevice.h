@@ -102,6 +102,10 @@ static inline void rb_napi_add(struct net_device *dev, struct napi_struct *napi,
 #define netif_napi_add(...) rb_napi_add_first(__VA_ARGS__, NAPI_POLL_WEIGHT, ~)
 #endif
 
+#if defined(HAVE_SYNCHRONIZE_SCHED) && defined(CONFIG_PREEMPT_RCU)
+#define synchronize_net() (synchronize_net(), synchronize_sched())
+#endif
+
 #ifdef HAVE_NAPI_HASH_DEL
 /* A poll arms its queue after it has let go of the NAPI, and the driver is about to free that queue. */
 #define netif_napi_del(napi) (netif_napi_del(napi), synchronize_net())

@@ -4,6 +4,24 @@
 
 #include_next <linux/rcupdate.h>
 
+#if defined(HAVE_SYNCHRONIZE_SCHED) && defined(CONFIG_PREEMPT_RCU)
+/*
+ * The drivers take an interrupt, a poll and the sending of a packet for readers. Here those are
+ * readers of another kind, and on a real-time kernel a poll is none at all.
+ */
+#define synchronize_rcu() (synchronize_rcu(), synchronize_sched())
+
+static inline void rb_rcu_leave(int *unused)
+{
+	rcu_read_unlock();
+}
+
+#define RB_RCU_READER \
+	int rb_reader __attribute__((cleanup(rb_rcu_leave), unused)) = (rcu_read_lock(), 0)
+#else
+#define RB_RCU_READER struct rb_no_thunk
+#endif
+
 #ifndef kfree_rcu_mightsleep
 #define kfree_rcu_mightsleep(p)    \
 	do {                       \

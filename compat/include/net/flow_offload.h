@@ -6,9 +6,17 @@
 
 #ifdef HAVE_FLOW_ACTION_COOKIE
 #define rb_flow_offload_cookie(act) (&(act)->cookie)
+#define rb_flow_miss_cookie(act, chain) ((act)->miss_cookie)
 #else
+#define rb_flow_miss_cookie(act, chain) (chain)
 /* No action has this cookie, and the table that it is looked up in stays empty. */
 #define rb_flow_offload_cookie(act) (&(unsigned long){ 0 })
+#endif
+
+#if defined(HAVE_FLOW_CT_DIRECTION) && !defined(HAVE_FLOW_ACTION_COOKIE)
+#include <rb/flow_ct.h>
+#else
+#define rb_flow_track_first(actions, extack) true
 #endif
 
 #ifndef HAVE_FLOW_RULE_IS_SUPP_CONTROL_FLAGS

@@ -19,8 +19,8 @@
 		}                                          \
 	} while (0)
 #else
-/* Only an action that the core has identified can miss. */
-#define rb_tc_skb_ext_set(ext, cookie, number) ((ext)->chain = (number))
+/* The cookie of a miss is the number of its chain: see rb/flow_ct.h. */
+#define rb_tc_skb_ext_set(ext, cookie, number) ((ext)->chain = (cookie) ?: (number))
 #endif
 
 #ifndef HAVE_HTB_OFFLOAD

@@ -21,24 +21,7 @@
 #ifdef HAVE_UDP_TUNNEL_NIC
 #define rb_set_udp_tunnel_nic(dev, info) ((dev)->udp_tunnel_nic_info = (info))
 #else
-/*
- * These let the callbacks compile. Nothing calls them, so the device learns of no port, and the
- * drivers leave the checksums and segmentation of an unknown port to the stack.
- */
-#define UDP_TUNNEL_NIC_INFO_IPV4_ONLY 0
-#define UDP_TUNNEL_NIC_INFO_STATIC_IANA_VXLAN 0
-
-struct udp_tunnel_nic_info {
-	const void *set_port, *unset_port, *sync_table;
-	unsigned int flags;
-	struct {
-		unsigned int n_entries, tunnel_types;
-	} tables[1];
-};
-
-#define rb_set_udp_tunnel_nic(dev, info) ((void)(info))
-#define udp_tunnel_nic_get_port(dev, table, index, info) (*(info) = (struct udp_tunnel_info){})
-#define udp_tunnel_nic_reset_ntf(dev) ((void)(dev))
+#include <rb/udp_tunnel_nic.h>
 #endif
 
 #endif

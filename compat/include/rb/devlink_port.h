@@ -99,6 +99,53 @@ static inline bool rb_port_has_function(const struct devlink_port *port)
 	RB_THUNK_HW_ADDR(name, f, const u8 *, int)
 #endif
 
+#if defined(HAVE_DEVLINK_PORT_SF) && !defined(HAVE_DEVLINK_PORT_OPS)
+/* The core calls these for any port, and names a port by its index. The rule of this name finds it. */
+struct devlink_port *rb_devlink_port_by_index(struct devlink *devlink, unsigned int index);
+
+#define rb_if_subfunction(port, call) \
+	((port)->attrs.flavour == DEVLINK_PORT_FLAVOUR_PCI_SF ? (call) : -EOPNOTSUPP)
+
+#define RB_IS_port_new RB_THUNKED(port_new)
+#define RB_THUNK_port_new(name, f, table)                                                    \
+	static int name(struct devlink *devlink, const struct devlink_port_new_attrs *attrs, \
+			struct netlink_ext_ack *extack, unsigned int *index)                 \
+	{                                                                                    \
+		struct devlink_port *port;                                                   \
+		int err = f(devlink, attrs, extack, &port);                                  \
+                                                                                             \
+		if (!err)                                                                    \
+			*index = port->index;                                                \
+		return err;                                                                  \
+	}
+
+#define RB_IS_port_del RB_THUNKED(port_del)
+#define RB_THUNK_port_del(name, f, table)                                                  \
+	static int name(struct devlink *devlink, unsigned int index,                       \
+			struct netlink_ext_ack *extack)                                    \
+	{                                                                                  \
+		struct devlink_port *port = rb_devlink_port_by_index(devlink, index);      \
+                                                                                           \
+		return port ? rb_if_subfunction(port, f(devlink, port, extack)) : -ENODEV; \
+	}
+
+#define RB_IS_port_fn_state_get RB_THUNKED(port_fn_state_get)
+#define RB_THUNK_port_fn_state_get(name, f, table)                                             \
+	static int name(struct devlink_port *port, enum devlink_port_fn_state *state,          \
+			enum devlink_port_fn_opstate *opstate, struct netlink_ext_ack *extack) \
+	{                                                                                      \
+		return rb_if_subfunction(port, f(port, state, opstate, extack));               \
+	}
+
+#define RB_IS_port_fn_state_set RB_THUNKED(port_fn_state_set)
+#define RB_THUNK_port_fn_state_set(name, f, table)                                   \
+	static int name(struct devlink_port *port, enum devlink_port_fn_state state, \
+			struct netlink_ext_ack *extack)                              \
+	{                                                                            \
+		return rb_if_subfunction(port, f(port, state, extack));              \
+	}
+#endif
+
 #ifndef HAVE_DEVLINK_PORT_SF
 /* Only the manager of subfunctions gets here, and that is compiled out. */
 #define devlink_port_attrs_pci_sf_set(port, controller, pf, sf, external) \

@@ -5,9 +5,10 @@
 /*
  * For the file of mlx5_core that flashes firmware. Before 5.7, mlxfw had other structs, and no
  * header of the kernel shows which it has. So a kernel that may be as old gets the baseline's
- * mlxfw as a part of mlx5_core, and its own stays for its other users.
+ * mlxfw as a part of mlx5_core, and its own stays for its other users. Without the option there
+ * is no flashing, as with the in-box driver.
  */
-#ifndef HAVE_DEVLINK_FLASH_PARAMS
+#if !defined(HAVE_DEVLINK_FLASH_PARAMS) && IS_ENABLED(CONFIG_MLXFW)
 #pragma push_macro("pr_fmt")
 #pragma push_macro("EXPORT_SYMBOL")
 #pragma push_macro("MODULE_INFO")

@@ -58,26 +58,7 @@ static inline void *rb_attrs_of(struct ib_udata *udata)
 #endif
 
 #ifndef HAVE_IB_REREG_RETURNS_MR
-#ifdef HAVE_IB_DEVICE_OPS
-#define rb_mark_user_mr(mr) ((mr)->type = IB_MR_TYPE_USER)
-#else
-#define rb_mark_user_mr(mr) ((void)0)
-#endif
-
-/* The core cannot take another MR in place of the old one. The rule of this name keeps that intact. */
-#define RB_IS_rereg_user_mr RB_THUNKED(rereg_user_mr)
-#define RB_THUNK_rereg_user_mr(name, f, table)                                                    \
-	static int name(struct ib_mr *mr, int flags, u64 start, u64 length, u64 iova, int access, \
-			struct ib_pd *pd, struct ib_udata *udata)                                 \
-	{                                                                                         \
-		struct ib_mr *other = f(mr, flags, start, length, iova, access, pd, udata);       \
-                                                                                                  \
-		if (IS_ERR_OR_NULL(other))                                                        \
-			return PTR_ERR(other);                                                    \
-		other->device = mr->device;                                                       \
-		rb_mark_user_mr(other);                                                           \
-		return rb_ib_ops(mr->device)->dereg_mr(other, NULL) ?: -EOPNOTSUPP;               \
-	}
+#include <rb/verbs_rereg.h>
 #endif
 
 #ifndef HAVE_IB_PORT_U32

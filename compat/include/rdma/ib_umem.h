@@ -17,6 +17,14 @@ static inline int ib_umem_check_rereg(struct ib_umem *umem, int flags, int acces
 }
 #endif
 
+#ifdef HAVE_IB_REREG_RETURNS_MR
+#define rb_free_mr kfree
+#else
+/* A page size that marks an MR whose memory the core still uses: see rb/verbs_rereg.h. */
+#define RB_MR_HANDLE UINT_MAX
+#define rb_free_mr(mr) kfree((mr)->page_size == RB_MR_HANDLE ? NULL : (mr))
+#endif
+
 #ifndef HAVE_IB_UMEM_DMABUF_REVOKE
 #define ib_umem_dmabuf_get_pinned_with_dma_device(...) ERR_PTR(-EOPNOTSUPP)
 /* Nothing was pinned that way, so nothing can be left to revoke. */
@@ -33,25 +41,7 @@ static inline int ib_umem_check_rereg(struct ib_umem *umem, int flags, int acces
 #ifdef HAVE_IB_UMEM_IOVA
 #define rb_umem_iova(umem) ((umem)->iova)
 #else
-/*
- * Blocks larger than a page would have to be counted from an address that the umem does not keep.
- * So there are none, and within a page both addresses agree.
- */
-#define rb_umem_iova(umem) ((umem)->address)
-
-static inline unsigned long rb_umem_page_size(struct ib_umem *umem, unsigned long sizes, u64 iova)
-{
-	return (iova ^ umem->address) & ~PAGE_MASK ? 0 : sizes & PAGE_SIZE;
-}
-#define ib_umem_find_best_pgsz rb_umem_page_size
-
-static inline size_t ib_umem_num_dma_blocks(struct ib_umem *umem, unsigned long size)
-{
-	return (ALIGN(umem->address + umem->length, size) - ALIGN_DOWN(umem->address, size)) / size;
-}
-
-#define rdma_umem_for_each_dma_block(umem, iterator, size) \
-	rdma_for_each_block((umem)->sg_head.sgl, iterator, (umem)->nmap, size)
+#include <rb/umem_blocks.h>
 #endif
 
 #if !defined(HAVE_IB_UMEM_FIND_BEST_PGOFF) && defined(HAVE_IB_UMEM_IOVA)
