@@ -369,6 +369,10 @@ static bool step_pma(void)
 	return true;
 }
 
+#ifdef FAST_REGIONS
+#include "fmr.h"
+#endif
+
 static const struct {
 	const char *name;
 	bool (*run)(void);
@@ -385,6 +389,9 @@ static const struct {
 	{ "srq", step_srq },
 	{ "ah", step_ah },
 	{ "pma", step_pma },
+#ifdef FAST_REGIONS
+	{ "fmr", step_fmr },
+#endif
 };
 
 static bool run_step(const char *name)

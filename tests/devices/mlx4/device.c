@@ -206,6 +206,7 @@ static void realize(PCIDevice *pci, Error **error)
 static Property properties[] = {
 	DEFINE_PROP_BOOL("vf", struct mlx4, vf, false),
 	DEFINE_PROP_BOOL("ib", struct mlx4, ib, false),
+	DEFINE_PROP_BOOL("vxlan", struct mlx4, vxlan, false),
 	DEFINE_PROP_END_OF_LIST(),
 };
 

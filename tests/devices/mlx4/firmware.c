@@ -242,6 +242,7 @@ static enum status query_dev_cap(struct mlx4 *d, struct command *c)
 	stl_be_p(c->out + 0x94, memory_flags(d));
 	stl_be_p(c->out + 0x98, RESERVED_LKEY);
 	stq_be_p(c->out + 0xa0, BIT_ULL(40)); /* ICM size */
+	c->out[0x9e] = d->vxlan << 3;
 	if (!d->vf) {
 		c->out[0x3e] = 0x80; /* time stamps */
 		c->out[0x4c] = 0x80; /* BlueFlame */
@@ -357,6 +358,8 @@ static enum status config_dev(struct mlx4 *d, struct command *c)
 	if (c->op_modifier)
 		return OK;
 	detail(d, "update=%#x roce_v2_port=%u", ldl_be_p(c->in), lduw_be_p(c->in + 0x16));
+	if (ldl_be_p(c->in) & 1)
+		model_note(&d->model, "vxlan port %u", lduw_be_p(c->in + 0x10));
 	return d->vf ? reject(d, BAD_OP, "a VF may only read the configuration") : OK;
 }
 

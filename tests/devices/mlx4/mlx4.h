@@ -94,7 +94,7 @@ struct gid {
 
 struct mlx4 {
 	struct model model;
-	bool vf, ib;
+	bool vf, ib, vxlan;
 	MemoryRegion registers, doorbells;
 	struct model_wire wire;
 	struct rdma_engine rdma;

@@ -40,6 +40,8 @@ struct mr {
 	/* For a window, the key and the address that it starts at. */
 	uint32_t parent;
 	uint64_t parent_address;
+	/* A fast memory region: the driver edits its entry where it lies, while the device has it. */
+	bool shared;
 };
 
 static void release_mr(struct model *m, void *object)
@@ -66,6 +68,9 @@ static bool check_translation(struct mlx4 *d, struct mr *mr)
 	if (!(flags & MPT_REGION) || (flags & MPT_PHYSICAL))
 		return true;
 	detail(d, "length=%#" PRIx64, length);
+	mr->shared = !length && !d->vf;
+	if (mr->shared)
+		return icm_access(d, TABLE_MPT, mr->object.id, mr->entry, MPT_SIZE, true);
 	mr->pages.shift = ldl_be_p(mr->entry + MPT_PAGE_SHIFT);
 	mr->pages.offset = mr->region.start % BIT_ULL(mr->pages.shift % 64);
 	return hold_pages(d, mr, mtt, length, &mr->pages);
@@ -132,8 +137,13 @@ static enum status query_mpt(struct mlx4 *d, struct command *c)
 
 static enum status sync_tpt(struct mlx4 *d, struct command *c)
 {
+	g_autoptr(GPtrArray) all = model_list(&d->model, &mr_kind);
 	uint8_t entry[MPT_SIZE];
 
+	/* Nothing of such an entry is cached, so there is nothing to forget. */
+	for (size_t i = 0; i < all->len; i++)
+		if (((struct mr *)all->pdata[i])->shared)
+			return OK;
 	if (!icm_access(d, TABLE_MPT, d->s.returned_mpt, entry, MPT_SIZE, false))
 		return INTERNAL_ERROR;
 	if (entry[0] != MPT_OWNED_BY_DEVICE)
@@ -152,11 +162,30 @@ bool mr_allows(struct mlx4 *d, uint32_t lkey, uint32_t pd, bool write)
 	return mr;
 }
 
+static void read_shared(struct mlx4 *d, struct mr *mr)
+{
+	void *home;
+
+	icm_access(d, TABLE_MPT, mr->object.id, mr->entry, MPT_SIZE, false);
+	mr->key = rol32(ldl_be_p(mr->entry + MPT_KEY), 8);
+	mr->region.start = ldq_be_p(mr->entry + MPT_START);
+	mr->region.length = ldq_be_p(mr->entry + MPT_LENGTH);
+	mr->region.valid = mr->entry[0] == MPT_OWNED_BY_DEVICE && mr->region.length;
+	mr->pages.shift = ldl_be_p(mr->entry + MPT_PAGE_SHIFT);
+	if (!mr->region.valid)
+		return;
+	home = hold_pages(d, mr, ldq_be_p(mr->entry + MPT_MTT), mr->region.length, &mr->pages);
+	if (home)
+		model_unuse(mr, home);
+}
+
 /* Without @exact the key's own byte may differ, since a request is about to change it. */
 static struct mr *find_key(struct mlx4 *d, uint32_t key, bool exact)
 {
 	struct mr *mr = model_find(&d->model, &mr_kind, key >> 8 & MPT_INDEX);
 
+	if (mr && mr->shared)
+		read_shared(d, mr);
 	return mr && (!exact || mr->key == key) ? mr : NULL;
 }
 

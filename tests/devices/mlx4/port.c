@@ -6,6 +6,7 @@ enum {
 	SET_GENERAL = 0x0,
 	SET_MAC_TABLE = 0x2,
 	SET_GID_TABLE = 0x5,
+	SET_VXLAN = 0xb,
 	SET_ROCE_ADDRESSES = 0xd,
 };
 
@@ -118,6 +119,8 @@ static enum status set_ethernet_port(struct mlx4 *d, struct command *c)
 		for (int i = 0; i < MACS; i++)
 			d->s.mac_valid[i] = c->in[8 * i] & 0x80;
 		return d->vf ? reject(d, BAD_OP, "the MAC table is the PF's") : OK;
+	case SET_VXLAN:
+		return d->vxlan ? OK : reject(d, BAD_PARAM, "it offloads no tunnels");
 	case SET_GID_TABLE:
 	case SET_ROCE_ADDRESSES:
 		for (size_t i = 0; i < BIT(LOG_GIDS); i++) {

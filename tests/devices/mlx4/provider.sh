@@ -12,6 +12,7 @@ managed)
 	VERBS="$VERBS mw raw flow wq_started"
 	APPEND=mlx4_core.log_num_mgm_entry_size=-1
 	;;
+vxlan) DEVICE=$DEVICE,vxlan=on APPEND=mlx4_core.log_num_mgm_entry_size=-1 ;;
 ib) VERBS="$VERBS mw" DEVICE=$DEVICE,ib=on NETDEV=no ;;
 vf) VERBS="$VERBS raw flow wq_started" DEVICE=$DEVICE,vf=on ;;
 vf-ib) DEVICE=$DEVICE,vf=on,ib=on NETDEV=no ;;

@@ -104,6 +104,15 @@ static void fill_general(const struct hca *hca, u8 *caps)
 	GENERAL(lag_master, hca->dual);
 	GENERAL(num_lag_ports, hca->dual ? 2 : 0);
 	GENERAL(device_memory, hca->memic);
+	GENERAL(fixed_buffer_size, hca->implicit);
+	GENERAL(null_mkey, hca->implicit);
+	if (hca->subfunctions) {
+		GENERAL(sf, 1);
+		GENERAL(vhca_state, 1);
+		GENERAL(max_num_sf, 1);
+		GENERAL(sf_base_id, SUBFUNCTION_ID);
+		GENERAL(log_min_sf_size, LOG_UARS + 1);
+	}
 	if (hca->meters) {
 		GENERAL(general_obj_types, 1ULL << MLX5_GENERAL_OBJECT_TYPES_FLOW_METER_ASO);
 		GENERAL(log_max_flow_counter_bulk, LOG_OBJECTS);
@@ -161,11 +170,11 @@ static void fill_flow_table(u8 *caps)
 static void fill_switch_table(const struct hca *hca, u8 *caps)
 {
 	fill_flow_table(caps);
-	if (!hca->meters)
+	if (!hca->meters && !hca->tracking)
 		return;
 	TABLE(ignore_flow_level, 1);
 	TABLE(max_modify_header_actions, MAX_REWRITES);
-	TABLE(execute_aso, 1);
+	TABLE(execute_aso, hca->meters);
 	/* Without these the baseline puts no filter into the switch. */
 	TABLE(push_vlan, 1);
 	TABLE(pop_vlan, 1);
@@ -211,10 +220,17 @@ void caps_fill(const struct hca *hca, unsigned int type, u8 *caps)
 		fill_flow_table(AT(flow_table_nic_cap, caps, flow_table_properties_nic_receive));
 		fill_flow_table(
 			AT(flow_table_nic_cap, caps, flow_table_properties_nic_receive_rdma));
+		/* The function's tables tag a frame that has missed in the switch. */
+		SET(flow_table_nic_cap, caps,
+		    flow_table_properties_nic_receive.max_modify_header_actions,
+		    hca->tracking ? MAX_REWRITES : 0);
 		break;
 	case CAP_ESWITCH_FLOW_TABLE:
 		fill_switch_table(
 			hca, AT(flow_table_eswitch_cap, caps, flow_table_properties_nic_esw_fdb));
+		SET(flow_table_eswitch_cap, caps, fdb_modify_header_fwd_to_table, hca->tracking);
+		SET(flow_table_eswitch_cap, caps, fdb_to_vport_reg_c_id,
+		    hca->tracking ? MLX5_FDB_TO_VPORT_REG_C_0 | MLX5_FDB_TO_VPORT_REG_C_1 : 0);
 		break;
 	case CAP_DEVICE_MEMORY:
 		SET(device_mem_cap, caps, memic, 1);

@@ -30,9 +30,9 @@ enum {
 };
 
 static const struct command *const tables[] = {
-	function_commands, port_commands, event_commands, memory_commands,
-	qp_commands,	   rdma_commands, queue_commands, steering_commands,
-	action_commands,   bond_commands, memic_commands,
+	subfunction_commands, function_commands, port_commands, event_commands,
+	memory_commands,      qp_commands,	 rdma_commands, queue_commands,
+	steering_commands,    action_commands,	 bond_commands, memic_commands,
 };
 
 static const struct command *find_command(const u8 *in)

@@ -67,7 +67,7 @@ struct command {
 /* Each ends with an empty entry. */
 extern const struct command function_commands[], port_commands[], event_commands[],
 	memory_commands[], qp_commands[], rdma_commands[], queue_commands[], steering_commands[],
-	action_commands[], bond_commands[], memic_commands[];
+	action_commands[], bond_commands[], memic_commands[], subfunction_commands[];
 
 void call_refuse(struct call *call, enum status status, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);

@@ -16,8 +16,24 @@ load ../scenario
 		link_up; traffic udp $PEER 1500 64; unload' --cpus 2
 }
 
-@test "mlx5: a region still works after a re-registration, also a refused one" {
-	device_guest 'load; link_up; verbs rereg_access; unload'
+@test "mlx5: a re-registration replaces the key, and a refused one leaves the region working" {
+	device_guest 'load; link_up; verbs rereg_access
+		mkfifo /tmp/input; verbs hold rereg_access </tmp/input >/tmp/held & exec 3>/tmp/input
+		await grep -qs holding /tmp/held
+		lacks rdma-netlink || rdma -dd resource show mr
+		unbind; modelctl left; exec 3>&-; wait $! || [ $? = 1 ]; unload; check_slabs' \
+		--program "$(command -v rdma)"
+}
+
+@test "mlx5: a region on huge pages is mapped by them" {
+	device_guest 'echo 2 >/proc/sys/vm/nr_hugepages; load; link_up; verbs huge; unload'
+	grep -qE 'pages of 2\^2[1-9] bytes' "$LOGS/model.log"
+}
+
+@test "mlx5: one on-demand region covers a whole process" {
+	! lacking ODP && ! lacking odp || skip "on-demand paging is left out"
+	VARIANT=implicit device_guest 'load; link_up; verbs implicit; settle; unload; check_slabs'
+	[ "$(grep -c 'page fault of type .* error 0' "$LOGS/model.log")" -ge 3 ]
 }
 
 @test "mlx5: a DEVX object whose answer cannot be written is refused, and destroyed" {
@@ -45,7 +61,7 @@ af_xdp() # STRIDING [drop]
 
 @test "mlx5: without the queue's fix, that breaks the legacy queue on 5.10" {
 	needs_debian_kernel
-	export KERNEL=5.10 CC=gcc-12 ACCEPT_LOSS=REREG_MR
+	export KERNEL=5.10 CC=gcc-12
 	modules=$("$DEVICES/build-edited" 5.10 mlx5 "$TOP/tests/queue/unfix" mlx5-xsk-legacy-double-free)
 	DRIVERS=$modules run af_xdp off drop
 	[[ $output == *'xsk: '* || $output == *'the kernel warned'* ]]

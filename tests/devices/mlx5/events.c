@@ -64,7 +64,7 @@ static void eq_interrupt(struct hca *hca, struct eq *eq)
 {
 	if (eq->armed && (eq->produced - eq->consumed) & COUNTER_MASK) {
 		eq->armed = false;
-		msix_notify(&hca->model.pci, eq->vector);
+		msix_notify(model_bus_master(&hca->model), eq->vector);
 	}
 }
 

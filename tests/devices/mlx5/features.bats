@@ -24,10 +24,14 @@ load ../scenario
 }
 
 @test "mlx5: it tells the device of a VXLAN port, from where it may sleep" {
-	[[ " ${ACCEPT_LOSS:-} " != *" VXLAN_PORTS "* ]] || skip "the kernel keeps no table of tunnel ports"
-	VARIANT=vxlan device_guest 'modprobe vxlan; load; link_up
-		ip link add tunnel up type vxlan id 1 dstport 8472; settle
-		ip link delete tunnel; settle; unload' --modules vxlan --append preempt=full
-	# One is for 4789, which the driver adds by itself.
-	[ "$(grep -c '^cmd ADD_VXLAN_UDP_DPORT' "$LOGS/model.log")" = 2 ]
+	! lacking VXLAN_PORTS && ! lacking vxlan || skip "the kernel cannot announce VXLAN ports"
+	# shellcheck disable=SC2016 # for the guest
+	VARIANT=vxlan device_guest 'modprobe vxlan
+		tunnel() { ip link add "t$1" up type vxlan id "$1" dstport "$1"; settle; }
+		tunnel 1001; load; link_up; tunnel 4789; tunnel 1002
+		ip link delete t1001; settle; modelctl phase last; unload; check_slabs' \
+		--modules vxlan --append preempt=full
+	# The driver adds 4789 by itself.
+	[ "$(grep -c '^cmd ADD_VXLAN_UDP_DPORT' "$LOGS/model.log")" = 3 ]
+	[ "$(sed '/^phase last/q' "$LOGS/model.log" | grep -c '^cmd DELETE_VXLAN_UDP_DPORT')" = 1 ]
 }

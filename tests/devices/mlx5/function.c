@@ -37,8 +37,9 @@ static bool is_for_host(const struct call *call)
 
 static void enable_hca(struct call *call)
 {
-	if (!is_for_host(call))
-		change_state(call, HCA_DISABLED, HCA_ENABLED);
+	if (!is_for_host(call) && change_state(call, HCA_DISABLED, HCA_ENABLED) &&
+	    call->hca->hidden)
+		subfunction_set_used(call->hca, true);
 }
 
 static void init_hca(struct call *call)
@@ -58,6 +59,8 @@ static void disable_hca(struct call *call)
 {
 	if (!is_for_host(call))
 		model_reset(call->model);
+	if (call->hca->hidden)
+		subfunction_set_used(call->hca, false);
 }
 
 static void query_issi(struct call *call)

@@ -32,6 +32,9 @@ enum {
 	/* Device memory lies in the BAR, after the UARs. */
 	MEMIC_START = 0x180000,
 	MEMIC_SIZE = 0x4000,
+	SUBFUNCTION_ID = 0x8000,
+	/* In a list of keys, it stands for pages that are not there. */
+	NULL_KEY = 0x200,
 };
 
 /* A doorbell names a QP or an SQ by number alone, and the driver has one table for all SRQs. */
@@ -70,6 +73,13 @@ struct port {
 	struct traffic sent, received;
 };
 
+/* As its parent knows it. */
+struct subfunction {
+	unsigned int state;
+	uint32_t number;
+	bool armed, changed;
+};
+
 struct hca {
 	struct model model;
 	MemoryRegion bar;
@@ -80,7 +90,7 @@ struct hca {
 
 	/* Properties. */
 	char *link;
-	bool ib, vf, vxlan, dual, meters, memic, embedded;
+	bool ib, vf, vxlan, dual, meters, memic, embedded, implicit, tracking, subfunctions, hidden;
 	uint8_t chip;
 
 	uint64_t command_queue;
@@ -89,6 +99,7 @@ struct hca {
 	enum hca_state state;
 	u8 caps[CAP_TYPES][CAP_SIZE];
 	struct port port;
+	struct subfunction subfunction;
 	/* Where a frame from the wire starts in the switch, and in the function. */
 	uint32_t switch_table, root_table;
 	/* Unless 0, the static rate that each QP shows. */
@@ -118,12 +129,18 @@ void port_route(struct hca *hca, uint16_t lid, unsigned int index, struct rdma_r
 /* False if the function's bond sends on a port that has no link. */
 bool bond_has_link(struct hca *hca);
 
+/* subfunction.c */
+bool subfunction_attach(struct hca *parent, Error **errp);
+/* For the subfunction itself, when its driver comes and goes. */
+void subfunction_set_used(struct hca *hca, bool used);
+
 /* events.c */
 enum event {
 	EVENT_COMPLETION = 0x00,
 	EVENT_PORT_CHANGE = 0x09,
 	EVENT_COMMAND = 0x0a,
 	EVENT_PAGE_FAULT = 0x0c,
+	EVENT_VHCA_STATE = 0x0f,
 	EVENT_SRQ_LIMIT = 0x14,
 	EVENT_DCT_DRAINED = 0x1c,
 };
@@ -258,7 +275,8 @@ struct tir {
 };
 
 /* steering.c */
-struct tir *steering_lookup(struct hca *hca, const struct model_frame *frame);
+/* @tag gets that of the last rule on the way that has one. */
+struct tir *steering_lookup(struct hca *hca, const struct model_frame *frame, uint32_t *tag);
 
 /* actions.c */
 /* What a rule does to a frame on its way. Each is 0 if it has none. */

@@ -85,6 +85,7 @@ static void query_mkey(struct call *call)
 static void query_special_keys(struct call *call)
 {
 	SET(query_special_contexts_out, call->out, terminate_scatter_list_mkey, TERMINATE_KEY);
+	SET(query_special_contexts_out, call->out, null_mkey, call->hca->implicit ? NULL_KEY : 0);
 }
 
 static void create_umem(struct call *call)
@@ -221,6 +222,8 @@ static const char *move_by_key(struct move *move, uint32_t key, uint64_t address
 	struct rdma_region region;
 	const char *error;
 
+	if (key == NULL_KEY)
+		return mkey_page_absent;
 	if (!mkey_describe(move->hca, key, &region) || move->depth == MAX_INDIRECTION)
 		return "no such key, or too many behind each other";
 	/* The first key's rights count. Each has its own bounds. */
@@ -308,6 +311,7 @@ static const char *update(struct hca *hca, uint32_t pd, struct mkey *mkey, const
 			  size_t size)
 {
 	enum {
+		MASK_PAGE_SIZE = 1,
 		MASK_PD = 7,
 		MASK_FREE = 29
 	};
@@ -315,12 +319,18 @@ static const char *update(struct hca *hca, uint32_t pd, struct mkey *mkey, const
 		unsigned int bit;
 		struct field field;
 	} fields[] = {
-		{ 0, FIELD_INIT(mkc, len) },	       { 0, FIELD_INIT(mkc, length64) },
-		{ 1, FIELD_INIT(mkc, log_page_size) }, { 6, FIELD_INIT(mkc, start_addr) },
-		{ MASK_PD, FIELD_INIT(mkc, pd) },      { 8, FIELD_INIT(mkc, en_rinval) },
-		{ 13, FIELD_INIT(mkc, mkey_7_0) },     { 17, FIELD_INIT(mkc, lr) },
-		{ 18, FIELD_INIT(mkc, lw) },	       { 19, FIELD_INIT(mkc, rr) },
-		{ 20, FIELD_INIT(mkc, rw) },	       { 21, FIELD_INIT(mkc, a) },
+		{ 0, FIELD_INIT(mkc, len) },
+		{ 0, FIELD_INIT(mkc, length64) },
+		{ MASK_PAGE_SIZE, FIELD_INIT(mkc, log_page_size) },
+		{ 6, FIELD_INIT(mkc, start_addr) },
+		{ MASK_PD, FIELD_INIT(mkc, pd) },
+		{ 8, FIELD_INIT(mkc, en_rinval) },
+		{ 13, FIELD_INIT(mkc, mkey_7_0) },
+		{ 17, FIELD_INIT(mkc, lr) },
+		{ 18, FIELD_INIT(mkc, lw) },
+		{ 19, FIELD_INIT(mkc, rr) },
+		{ 20, FIELD_INIT(mkc, rw) },
+		{ 21, FIELD_INIT(mkc, a) },
 		{ MASK_FREE, FIELD_INIT(mkc, free) },
 	};
 	uint64_t mask = ldq_be_p(wqe + UMR_MASK);
@@ -340,6 +350,8 @@ static const char *update(struct hca *hca, uint32_t pd, struct mkey *mkey, const
 	/* Older drivers put a key back into their cache with the user's PD, which they then free. */
 	if (mask == 1 << MASK_FREE && GET(mkc, context, free))
 		new_pd = NULL;
+	if (mask >> MASK_PAGE_SIZE & 1)
+		model_note(&hca->model, "pages of 2^%u bytes", GET(mkc, context, log_page_size));
 	error = load_translations(hca, pd, mkey, wqe, size);
 	if (error)
 		return error;

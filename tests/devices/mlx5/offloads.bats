@@ -55,6 +55,21 @@ bond() # MODE
 	VARIANT=embedded filters limit
 }
 
+@test "mlx5: the switch tracks a connection, and a packet that it does not know resumes in its chain" {
+	[ -n "${IMAGE:-}" ] && ! lacking tc-tracking && ! lacking MLX5_TC_CT ||
+		skip "the kernel is built without CONFIG_MLX5_TC_CT"
+	VARIANT=tracking device_guest "$(<"$BATS_TEST_DIRNAME/tracking.sh")" --timeout 400 \
+		--modules "sch_ingress cls_flower act_gact act_ct act_pedit" \
+		--program "$(command -v tc)" --program "$(command -v devlink)"
+}
+
+@test "mlx5: a subfunction is added, moves data, and goes in each way" {
+	[ -n "${IMAGE:-}" ] && ! lacking subfunctions && ! lacking MLX5_SF ||
+		skip "the kernel is built without CONFIG_MLX5_SF"
+	VARIANT=subfunctions device_guest "$(<"$BATS_TEST_DIRNAME/subfunction.sh")" --timeout 600 \
+		--memory 512 --program "$(command -v devlink)"
+}
+
 @test "mlx5: RoCE over a bond outlasts the loss of either link" {
 	bond active-backup
 	bond balance-xor

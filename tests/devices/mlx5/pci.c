@@ -119,6 +119,7 @@ static void hca_reset(struct model *m)
 
 	hca->state = HCA_DISABLED;
 	hca->switch_table = hca->root_table = 0;
+	hca->subfunction = (struct subfunction){};
 	for (unsigned int type = 0; type < CAP_TYPES; type++)
 		caps_fill(hca, type, hca->caps[type]);
 	port_reset(hca);
@@ -160,9 +161,14 @@ static void hca_realize(PCIDevice *pci, Error **errp)
 
 	memory_region_init_io(&hca->bar, OBJECT(hca), &bar_ops, hca, "mlx5",
 			      pow2ceil(FIRST_UAR + (1 << LOG_UARS)) * UAR_SIZE);
-	pci_register_bar(pci, 0, PCI_BASE_ADDRESS_MEM_TYPE_64 | PCI_BASE_ADDRESS_MEM_PREFETCH,
-			 &hca->bar);
-	if (msix_init_exclusive_bar(pci, VECTORS, 2, errp))
+	if (hca->hidden)
+		pci_set_long(pci->config + PCI_VENDOR_ID, UINT32_MAX);
+	else
+		pci_register_bar(pci, 0,
+				 PCI_BASE_ADDRESS_MEM_TYPE_64 | PCI_BASE_ADDRESS_MEM_PREFETCH,
+				 &hca->bar);
+	if ((hca->subfunctions && !subfunction_attach(hca, errp)) ||
+	    msix_init_exclusive_bar(pci, VECTORS, 4, errp))
 		return;
 	for (unsigned int vector = 0; vector < VECTORS; vector++)
 		msix_vector_use(pci, vector);
@@ -183,6 +189,10 @@ static Property hca_properties[] = {
 	DEFINE_PROP_BOOL("meters", struct hca, meters, false),
 	DEFINE_PROP_BOOL("memic", struct hca, memic, false),
 	DEFINE_PROP_BOOL("embedded", struct hca, embedded, false),
+	DEFINE_PROP_BOOL("implicit", struct hca, implicit, false),
+	DEFINE_PROP_BOOL("tracking", struct hca, tracking, false),
+	DEFINE_PROP_BOOL("subfunctions", struct hca, subfunctions, false),
+	DEFINE_PROP_BOOL("hidden", struct hca, hidden, false),
 	DEFINE_PROP_UINT8("chip", struct hca, chip, 5),
 	DEFINE_PROP_END_OF_LIST(),
 };

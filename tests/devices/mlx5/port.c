@@ -334,6 +334,7 @@ const struct command port_commands[] = {
 	COMMAND(ACCESS_REG, access_register, access_register, .flags = COMMAND_EARLY),
 	COMMAND(QUERY_VPORT_STATE, query_vport_state, query_state),
 	COMMAND(MODIFY_VPORT_STATE, modify_vport_state, command_accept),
+	COMMAND(QUERY_ESW_VPORT_CONTEXT, query_esw_vport_context, command_accept),
 	COMMAND(MODIFY_ESW_VPORT_CONTEXT, modify_esw_vport_context, command_accept),
 	COMMAND(QUERY_VPORT_COUNTER, query_vport_counter, query_counters,
 		.flags = MODEL_BACKGROUND),

@@ -1,6 +1,7 @@
 # shellcheck shell=sh disable=SC2034 # the harness reads these
 # VARIANT is eth or ib (a ConnectX-5 PF), vf or ib-vf, cx4 (a ConnectX-4 PF on Ethernet), or the
-# ConnectX-5 with one more feature: vxlan, meters, memic, embedded or dual.
+# ConnectX-5 with one more feature: vxlan, meters, memic, embedded, implicit, tracking, dual
+# or subfunctions.
 MODULES="mlx5_core mlx5_ib" DRIVER=mlx5_core MODEL_INCLUDE=include/linux/mlx5
 
 # The default profile fills a cache of some thousand memory keys in the background.
@@ -52,8 +53,11 @@ fault_breaks_device() # OUTCOME
 
 case ${VARIANT:-eth} in
 eth) DEVICE=mlx5-model VERBS="$VERBS devx raw flow wq" ;;
-vxlan | meters | memic | embedded) DEVICE=mlx5-model,$VARIANT=on ;;
+vxlan | meters | memic | embedded | implicit | tracking) DEVICE=mlx5-model,$VARIANT=on ;;
 dual) DEVICE="mlx5-model,dual=on,addr=10.1 -device mlx5-model,dual=on,multifunction=on" ;;
+subfunctions)
+	DEVICE="mlx5-model,vf=on,hidden=on,addr=10.1 -device mlx5-model,subfunctions=on,multifunction=on"
+	;;
 vf) DEVICE=mlx5-model,vf=on VERBS="$VERBS devx raw flow wq" ;;
 cx4) DEVICE=mlx5-model,chip=4 VERBS="$VERBS raw flow wq" ;;
 ib) DEVICE=mlx5-model,link=ib ;;
@@ -84,5 +88,3 @@ without_step() # LOSS STEP
 
 without_step ODP odp
 without_step DEVX devx
-# Whether a re-registration needs a new key depends on how the pages happen to lie.
-without_step REREG_MR rereg

@@ -167,7 +167,8 @@ static struct rq *choose_queue(struct hca *hca, const struct tir *tir, uint32_t 
 enum model_rx receive_frame(struct model_wire *wire, const struct model_frame *frame)
 {
 	struct hca *hca = container_of(wire, struct hca, wire);
-	const struct tir *tir = steering_lookup(hca, frame);
+	uint32_t tag = 0;
+	const struct tir *tir = steering_lookup(hca, frame, &tag);
 	struct completion completion;
 	enum model_rx result;
 	struct rq *rq;
@@ -180,6 +181,8 @@ enum model_rx receive_frame(struct model_wire *wire, const struct model_frame *f
 	if (!rq || rq->state != MLX5_RQC_STATE_RDY || !rq->queue.pd)
 		return MODEL_RX_DROPPED;
 	completion.user_index = rq->queue.user_index;
+	/* The driver reads the tag only of a frame that has missed in the switch. */
+	completion.queue = hca->tracking ? tag : 0;
 
 	result = rq->striding ? receive_striding(hca, rq, frame, &completion) :
 				receive_cyclic(hca, rq, frame, &completion);

@@ -32,6 +32,7 @@ struct rule {
 	u8 mask[MATCH_SIZE], value[MATCH_SIZE];
 	/* Of the first destination. Both are 0 if the rule drops, or sends to a port. */
 	uint32_t table, tir;
+	uint32_t tag;
 	bool drops;
 	struct actions actions;
 	GPtrArray *held;
@@ -245,6 +246,7 @@ static void set_rule(struct call *call)
 	memcpy(rule->value, value, MATCH_SIZE);
 	rule->table = wanted.table;
 	rule->tir = wanted.tir;
+	rule->tag = GET(flow_context, context, flow_tag);
 	rule->actions = wanted.actions;
 	rule->drops = GET(flow_context, context, action) & MLX5_FLOW_CONTEXT_ACTION_DROP;
 	table->rules = g_list_insert_sorted(g_list_remove(table->rules, rule), rule, compare_rules);
@@ -299,7 +301,8 @@ static const struct rule *first_match(const struct table *table, const u8 *field
 }
 
 /* Returns the rule that ends the frame's way, if one does. */
-static const struct rule *walk(struct hca *hca, uint32_t root, size_t size, u8 *fields)
+static const struct rule *walk(struct hca *hca, uint32_t root, size_t size, u8 *fields,
+			       uint32_t *tag)
 {
 	const struct table *table = model_find(&hca->model, &table_kind, root);
 
@@ -309,6 +312,8 @@ static const struct rule *walk(struct hca *hca, uint32_t root, size_t size, u8 *
 
 		if (rule)
 			actions_run(hca, &rule->actions, size, fields);
+		if (rule && rule->tag)
+			*tag = rule->tag;
 		if (rule && !rule->table)
 			return rule;
 		next = model_find(&hca->model, &table_kind, rule ? rule->table : table->next);
@@ -319,17 +324,17 @@ static const struct rule *walk(struct hca *hca, uint32_t root, size_t size, u8 *
 }
 
 /* The switch has no other port, so the function gets what is not dropped there. */
-struct tir *steering_lookup(struct hca *hca, const struct model_frame *frame)
+struct tir *steering_lookup(struct hca *hca, const struct model_frame *frame, uint32_t *tag)
 {
 	u8 fields[MATCH_SIZE] = {};
 	const struct rule *rule;
 
 	describe(frame, AT(fte_match_param, fields, outer_headers));
 	SET(fte_match_param, fields, misc_parameters.source_port, UPLINK);
-	rule = walk(hca, hca->switch_table, frame->size, fields);
+	rule = walk(hca, hca->switch_table, frame->size, fields, tag);
 	if (rule && rule->drops)
 		return NULL;
-	rule = walk(hca, hca->root_table, frame->size, fields);
+	rule = walk(hca, hca->root_table, frame->size, fields, tag);
 	return rule ? model_find(&hca->model, &tir_kind, rule->tir) : NULL;
 }
 

@@ -5,11 +5,12 @@ static bool dma(struct model *m, uint64_t address, void *data, size_t size, bool
 {
 	/* With .memory, QEMU refuses whatever is not RAM. */
 	MemTxAttrs attributes = { .memory = true };
+	PCIDevice *pci = model_bus_master(m);
 
-	if (!(pci_get_word(m->pci.config + PCI_COMMAND) & PCI_COMMAND_MASTER))
+	if (!(pci_get_word(pci->config + PCI_COMMAND) & PCI_COMMAND_MASTER))
 		model_reject(m, "DMA while bus mastering is off");
-	else if (address < 4096 || address_space_rw(pci_get_address_space(&m->pci), address,
-						    attributes, data, size, write) != MEMTX_OK)
+	else if (address < 4096 || address_space_rw(pci_get_address_space(pci), address, attributes,
+						    data, size, write) != MEMTX_OK)
 		model_reject(m, "DMA to %#" PRIx64 ", which is not the guest's RAM", address);
 	else
 		return true;

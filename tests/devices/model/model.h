@@ -20,6 +20,8 @@
 
 struct model {
 	PCIDevice pci;
+	/* Optional: the function that does this one's DMA and interrupts. */
+	PCIDevice *carrier;
 
 	/*
 	 * The provider sets these in realize(); both are optional.
@@ -35,6 +37,11 @@ struct model {
 	bool in_command, failing;
 	unsigned int command_flags;
 };
+
+static inline PCIDevice *model_bus_master(struct model *m)
+{
+	return m->carrier ?: &m->pci;
+}
 
 /* Call when the driver resets the function. It reports the objects that were left. */
 void model_reset(struct model *m);

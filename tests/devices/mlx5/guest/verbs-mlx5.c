@@ -202,20 +202,79 @@ static bool step_write(void)
 	return to && rdma_write(&loop, to, from, IBV_WC_SUCCESS);
 }
 
-/* UMR cannot add the right to bind windows, so this takes a new key, which an older core refuses. */
+#define WRITABLE (IBV_ACCESS_LOCAL_WRITE | IBV_ACCESS_REMOTE_WRITE)
+
+static bool takes_data(struct loop *loop, struct ibv_mr *to, struct ibv_mr *from)
+{
+	memset(to->addr, 0, AREA_SIZE);
+	return rdma_write(loop, to, from, IBV_WC_SUCCESS);
+}
+
+/* UMR can neither add nor take the right to bind windows, so each of these needs a new key. */
 static bool step_rereg_access(void)
 {
+	enum {
+		ACCESS = IBV_REREG_MR_CHANGE_ACCESS,
+		TRANSLATION = IBV_REREG_MR_CHANGE_TRANSLATION
+	};
 	struct loop loop;
 	struct ibv_mr *from = connect_loop(&loop) ? new_area(&loop, 0) : NULL;
-	struct ibv_mr *to = from ? new_area(&loop, 0) : NULL;
+	struct ibv_mr *other = from ? new_area(&loop, 0) : NULL;
+	struct ibv_mr *to = other ? new_area(&loop, 0) : NULL, before;
 
-	if (!to)
+	if (!to || !CALL(ibv_rereg_mr, to, ACCESS, NULL, NULL, 0, WRITABLE | IBV_ACCESS_MW_BIND) ||
+	    !takes_data(&loop, to, from))
 		return false;
-	if (ibv_rereg_mr(to, IBV_REREG_MR_CHANGE_ACCESS, NULL, NULL, 0,
-			 IBV_ACCESS_LOCAL_WRITE | IBV_ACCESS_REMOTE_WRITE | IBV_ACCESS_MW_BIND) &&
-	    !EXPECT(errno, EOPNOTSUPP))
+	/* Nothing is mapped there. */
+	if (!EXPECT(ibv_rereg_mr(to, TRANSLATION | ACCESS, NULL, (void *)4096, AREA_SIZE, WRITABLE),
+		    IBV_REREG_MR_ERR_CMD) ||
+	    !takes_data(&loop, to, from))
 		return false;
-	return rdma_write(&loop, to, from, IBV_WC_SUCCESS);
+	before = *to;
+	return CALL(ibv_rereg_mr, to, TRANSLATION | ACCESS, NULL, other->addr, AREA_SIZE,
+		    WRITABLE) &&
+	       EXPECT(to->rkey != before.rkey, true) && takes_data(&loop, to, from) &&
+	       CALL(ibv_rereg_mr, to, TRANSLATION, NULL, before.addr, AREA_SIZE, 0) &&
+	       takes_data(&loop, to, from) && memset(before.addr, 0, AREA_SIZE) &&
+	       rdma_write(&loop, &before, from, IBV_WC_REM_ACCESS_ERR);
+}
+
+/* It starts within one huge page, and ends in the next. */
+static bool step_huge(void)
+{
+	const size_t page = 2 << 20;
+	char *area = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE,
+			  MAP_PRIVATE | MAP_ANONYMOUS | MAP_HUGETLB, -1, 0);
+	struct loop loop;
+	struct ibv_mr *from = connect_loop(&loop) ? new_area(&loop, 0) : NULL, *to;
+
+	if (!from || !succeeded("mmap", area == MAP_FAILED ? -1 : 0))
+		return false;
+	to = MAKE(MR, ibv_reg_mr, loop.pd, area + page - 5 * 4096 - 100, AREA_SIZE, WRITABLE);
+	return to && takes_data(&loop, to, from);
+}
+
+/* One key for all of the process's memory, whose parts come and go with their pages. */
+static bool step_implicit(void)
+{
+	struct loop loop;
+	struct ibv_mr *from = connect_loop(&loop) ? new_area(&loop, 0) : NULL, to;
+	struct ibv_mr *all = from ? MAKE(MR, ibv_reg_mr, loop.pd, NULL, SIZE_MAX,
+					 WRITABLE | IBV_ACCESS_ON_DEMAND) :
+				    NULL;
+
+	if (!all)
+		return false;
+	to = *all;
+	for (int round = 0; round < 3; round++) {
+		to.addr = mmap(NULL, AREA_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
+			       -1, 0);
+		if (!succeeded("mmap", to.addr == MAP_FAILED ? -1 : 0) ||
+		    !rdma_write(&loop, &to, from, IBV_WC_SUCCESS) ||
+		    (round < 2 && !CALL(munmap, to.addr, AREA_SIZE)))
+			return false;
+	}
+	return true;
 }
 
 /* Pages that were prefetched, one that was dropped, and some that the device must ask for. */
@@ -357,6 +416,8 @@ const struct step provider_steps[] = {
 	{ "odp", step_odp },
 	{ "devx", step_devx },
 	{ "clock", step_clock },
+	{ "huge", step_huge },
+	{ "implicit", step_implicit },
 	{ "rereg_access", step_rereg_access },
 	{ "devx_answer", step_devx_answer },
 	{ "device_memory", step_device_memory },
