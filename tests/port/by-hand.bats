@@ -387,3 +387,20 @@ mail_is_true()
 	merge 0 --continue
 	[[ $output != *notes.txt* ]]
 }
+
+@test "a merge is found from any folder of its tree, but not from a checkout within it" {
+	stop
+	git init -q tree/other
+	run -2 env -C tree/other "$RB" port --abort
+	[[ $output == *'no merge is under way'* ]]
+	rm -r tree/other
+	env -C "tree/${C%/*}" "$RB" port --abort
+	diff -r start tree
+
+	track
+	merge 1 --merge fix.mbox
+	resolve
+	env -C "tree/${C%/*}" "$RB" port --continue --output ../../../../../sent.mbox
+	output=$(cat sent.mbox)
+	mail_is_true
+}

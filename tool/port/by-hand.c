@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* A port that a person finished: is it sound? */
 #include "c/likeness.h"
-#include "place/markers.h"
 #include "port/engine.h"
 #include "port/port.h"
 
@@ -9,9 +8,9 @@ static bool has_markers(struct port_result *result)
 {
 	for (unsigned int i = 0; i < result->changes->len; i++) {
 		const struct port_change *change = result->changes->pdata[i];
-		int line = 0;
+		int line = port_change_conflict(change);
 
-		if (markers_count(change->after, &line) > markers_count(change->before, NULL))
+		if (line)
 			say(result->evidence, "%s:%d has a conflict marker.", change->path, line);
 	}
 	return result->evidence->len;

@@ -1,8 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "port/changes.h"
 
+#include "place/markers.h"
 #include "util/fs.h"
 #include "util/run.h"
+
+int port_change_conflict(const struct port_change *change)
+{
+	int line = 0;
+
+	return markers_count(change->after, &line) > markers_count(change->before, NULL) ? line : 0;
+}
 
 static void change_free(gpointer data)
 {

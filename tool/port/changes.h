@@ -10,6 +10,9 @@ struct port_change {
 	char *after; /* NULL: the file is removed */
 };
 
+/* The line of the file's first conflict marker if the change brings any, or else 0. */
+int port_change_conflict(const struct port_change *change);
+
 /* An array that owns its struct port_change. */
 GPtrArray *port_changes_new(void);
 /* Makes them what a fork of the tree has staged. */

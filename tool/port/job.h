@@ -48,6 +48,11 @@ struct job {
 	int status;
 };
 
+static inline struct target *job_target(const struct job *job, unsigned int t)
+{
+	return job->targets->pdata[t];
+}
+
 struct target *target_new(const char *dir);
 void target_free(gpointer target);
 

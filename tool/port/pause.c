@@ -29,6 +29,23 @@ char *pause_path(const char *tree)
 	return git ? fs_join(git, "rdma-backport-merge") : fs_join(tree, ".rdma-backport-merge");
 }
 
+char *pause_find_tree(void)
+{
+	g_autofree char *dir = g_get_current_dir();
+
+	for (;;) {
+		g_autofree char *path = pause_path(dir), *above = g_path_get_dirname(dir);
+
+		if (g_file_test(path, G_FILE_TEST_EXISTS))
+			return g_steal_pointer(&dir);
+		/* A checkout within another is a tree of its own. */
+		if (git_is_top(dir) || !strcmp(above, dir))
+			return NULL;
+		g_free(dir);
+		dir = g_steal_pointer(&above);
+	}
+}
+
 static GVariant *outcome_pack(const struct outcome *outcome)
 {
 	GVariantBuilder changes = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("aamay"));

@@ -11,6 +11,9 @@
 
 char *pause_path(const char *tree);
 
+/* The top of the tree with a merge that the current folder is in, or NULL. */
+char *pause_find_tree(void);
+
 /* The file's text. If the last outcome is a refusal, that is the one which waits. */
 char *pause_write(const struct job *job);
 

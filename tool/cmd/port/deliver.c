@@ -11,11 +11,6 @@
 #include "mail/write.h"
 #include "util/run.h"
 
-static struct target *target_at(const struct job *job, unsigned int t)
-{
-	return job->targets->pdata[t];
-}
-
 static void write_mails(const struct job *job, struct target *target)
 {
 	struct backport backport = { .tree = target->dir,
@@ -76,7 +71,7 @@ static char *cocci_path(const struct job *job, unsigned int t, unsigned int p)
 /* The cache gets a copy in any case, by which a later run knows that the file is unedited. */
 static bool save_script(const struct job *job, unsigned int t, unsigned int p, GError **err)
 {
-	struct outcome *outcome = target_at(job, t)->outcomes->pdata[p];
+	struct outcome *outcome = job_target(job, t)->outcomes->pdata[p];
 	const char *cocci = outcome->result ? outcome->result->cocci : NULL;
 	g_autofree char *path = job->cocci_output ? cocci_path(job, t, p) : NULL;
 	g_autofree char *cached = NULL, *kept = NULL;
@@ -173,12 +168,12 @@ bool job_deliver(struct job *job, struct delivery *delivery, GError **err)
 	bool whole = true, saves;
 
 	for (unsigned int t = 0; t < job->targets->len; t++) {
-		if (!outcomes_finish(target_at(job, t), err))
+		if (!outcomes_finish(job_target(job, t), err))
 			return false;
 		if (!job->apply || job->output || job->json || job->commit || job->merge)
-			write_mails(job, target_at(job, t));
-		whole &= join_mails(target_at(job, t), mails);
-		for (unsigned int p = 0; p < target_at(job, t)->outcomes->len && !job->cocci_file;
+			write_mails(job, job_target(job, t));
+		whole &= join_mails(job_target(job, t), mails);
+		for (unsigned int p = 0; p < job_target(job, t)->outcomes->len && !job->cocci_file;
 		     p++)
 			if (!save_script(job, t, p, err))
 				return false;

@@ -12,14 +12,9 @@
 #include "util/print.h"
 #include "util/run.h"
 
-static struct target *target_of(const struct job *job)
-{
-	return job->targets->pdata[0];
-}
-
 static struct outcome *last_of(const struct job *job)
 {
-	const GPtrArray *outcomes = target_of(job)->outcomes;
+	const GPtrArray *outcomes = job_target(job, 0)->outcomes;
 
 	return outcomes->pdata[outcomes->len - 1];
 }
@@ -42,7 +37,7 @@ bool merge_load(struct job *job, GError **err)
 	bool goes_on = job->resume || job->skip || job->abort;
 
 	for (unsigned int t = 0; t < job->targets->len; t++) {
-		const char *dir = ((struct target *)job->targets->pdata[t])->dir;
+		const char *dir = job_target(job, t)->dir;
 		bool is_there;
 
 		g_free(job->pause_path);
@@ -60,7 +55,7 @@ bool merge_load(struct job *job, GError **err)
 				dir);
 	}
 	if (job->merge)
-		job->options.markers = markers_of(target_of(job)->dir);
+		job->options.markers = markers_of(job_target(job, 0)->dir);
 	return !goes_on || (g_file_get_contents(job->pause_path, &job->pause_text, NULL, err) &&
 			    pause_read(job, job->pause_text, err));
 }
@@ -82,7 +77,7 @@ static void rewound_clear(struct rewound *rewound)
 
 static struct rewound rewind_tree(struct job *job)
 {
-	struct tree *tree = target_of(job)->tree;
+	struct tree *tree = job_target(job, 0)->tree;
 	struct rewound rewound = { NULL, g_ptr_array_new_with_free_func(g_free),
 				   g_ptr_array_new_with_free_func(g_free), tree_fork(tree) };
 
@@ -102,7 +97,7 @@ static bool save_edit(struct job *job, struct tree *edited, GError **err)
 	g_autoptr(GPtrArray) changes = port_changes_new();
 	g_autofree char *diff = NULL, *path = NULL;
 
-	port_changes_set(changes, target_of(job)->tree, edited);
+	port_changes_set(changes, job_target(job, 0)->tree, edited);
 	if (!changes->len)
 		return true;
 	diff = port_changes_diff(changes, err);
@@ -114,8 +109,8 @@ static bool save_edit(struct job *job, struct tree *edited, GError **err)
 
 bool merge_abort(struct job *job, GError **err)
 {
-	const GPtrArray *outcomes = target_of(job)->outcomes;
-	bool has_head = snapshot_has_head(job->start, target_of(job)->tree);
+	const GPtrArray *outcomes = job_target(job, 0)->outcomes;
+	bool has_head = snapshot_has_head(job->start, job_target(job, 0)->tree);
 
 	if (has_head) {
 		auto_rewound rewound = rewind_tree(job);
@@ -153,7 +148,7 @@ static bool take_edit(struct job *job, const struct rewound *rewound, const GPtr
 			err, RB_ERROR_INPUT,
 			"%s has changed too, and neither git nor the merge has its earlier text, so the mail would lack that. Undo the change, and make it a patch of its own.",
 			(char *)rewound->lost->pdata[0]);
-	port_changes_set(changes, target_of(job)->tree, rewound->edited);
+	port_changes_set(changes, job_target(job, 0)->tree, rewound->edited);
 	if (!job_finish_by_hand(job, changes, notes, err))
 		return false;
 	if (rewound->touched->len)
@@ -178,7 +173,7 @@ static GPtrArray *notes_of(const struct port_result *refusal)
 
 bool merge_resume(struct job *job, GError **err)
 {
-	struct target *target = target_of(job);
+	struct target *target = job_target(job, 0);
 	bool waited = waits(job);
 	g_autoptr(GPtrArray) notes = notes_of(last_of(job)->result);
 	auto_rewound rewound = rewind_tree(job);
@@ -246,8 +241,8 @@ static void keep_around(struct snapshot *start, struct tree *disk, const char *p
 
 static bool keep_start(struct job *job, GError **err)
 {
-	g_autoptr(Tree) disk = tree_open(target_of(job)->dir, err);
-	g_autoptr(GPtrArray) staged = tree_staged(target_of(job)->tree);
+	g_autoptr(Tree) disk = tree_open(job_target(job, 0)->dir, err);
+	g_autoptr(GPtrArray) staged = tree_staged(job_target(job, 0)->tree);
 	const GPtrArray *files = last_of(job)->patch->files;
 
 	if (!disk)
@@ -283,7 +278,7 @@ bool merge_pause(struct job *job, GError **err)
 		last->result = port_result_new();
 		port_result_conclude(last->result, VERDICT_REFUSED, "%s", last->error);
 	}
-	port_changes_stage(last->result->handover, target_of(job)->tree);
+	port_changes_stage(last->result->handover, job_target(job, 0)->tree);
 	if (!keep_start(job, err))
 		return false;
 	make_absolute(&job->reference);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "port/chain.h"
+#include "port/pause.h"
 #include "util/fs.h"
 
 #define NO_DEPTH G_MININT
@@ -86,6 +87,8 @@ static bool check_together(struct job *job, char **mails, GError **err)
 			job->upstream, *mails);
 	if (!job->targets->len)
 		g_ptr_array_add(job->targets, target_new(NULL));
+	if (goes_on && !job_target(job, 0)->dir)
+		job_target(job, 0)->dir = pause_find_tree();
 	return style_check_cves((const char *const *)job->cves, err);
 }
 

@@ -2,7 +2,6 @@
 /* The port command's account, for programs. Keys are only ever added. */
 #include "cmd/port/report.h"
 #include "kernel/release.h"
-#include "place/markers.h"
 #include "port/rests-on.h"
 #include "util/json.h"
 
@@ -61,7 +60,7 @@ static void add_conflicts(GString *out, const GPtrArray *handover)
 	for (unsigned int i = 0; handover && i < handover->len; i++) {
 		const struct port_change *change = handover->pdata[i];
 
-		if (markers_count(change->after, NULL) > markers_count(change->before, NULL))
+		if (port_change_conflict(change))
 			json_string(out, NULL, change->path);
 	}
 	json_close(out, ']');

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "kernel/release.h"
-#include "place/markers.h"
 #include "util/print.h"
 
 #define COLUMN 58
@@ -115,9 +114,9 @@ static void print_pause(const struct job *job, FILE *to)
 	      job->patches->len);
 	for (unsigned int i = 0; i < handover->len; i++) {
 		const struct port_change *change = handover->pdata[i];
-		int line = 0;
+		int line = port_change_conflict(change);
 
-		if (markers_count(change->after, &line) > markers_count(change->before, NULL))
+		if (line)
 			print(to, "  conflict: %s:%d\n", change->path, line);
 	}
 	print(to, "Edit the tree and run --continue, leave the fix out with --skip, or --abort.\n");
@@ -125,7 +124,7 @@ static void print_pause(const struct job *job, FILE *to)
 
 void job_report(const struct job *job, FILE *to)
 {
-	if (!((struct target *)job->targets->pdata[0])->outcomes->len)
+	if (!job_target(job, 0)->outcomes->len)
 		return;
 	for (unsigned int t = 0; t < job->targets->len; t++) {
 		const struct target *target = job->targets->pdata[t];

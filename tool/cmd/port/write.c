@@ -13,7 +13,7 @@ static GPtrArray *trees_of(const struct job *job)
 	GPtrArray *trees = g_ptr_array_new();
 
 	for (unsigned int t = 0; t < job->targets->len; t++)
-		g_ptr_array_add(trees, ((struct target *)job->targets->pdata[t])->tree);
+		g_ptr_array_add(trees, job_target(job, t)->tree);
 	return trees;
 }
 
@@ -41,14 +41,9 @@ bool job_write(struct job *job, const char *pause_text, GError **err)
 	return true;
 }
 
-static struct target *target_of(const struct job *job)
-{
-	return job->targets->pdata[0];
-}
-
 void job_unstage(const struct job *job, const GPtrArray *paths)
 {
-	auto_run run = { .dir = target_of(job)->dir, .env = run_git_user_env };
+	auto_run run = { .dir = job_target(job, 0)->dir, .env = run_git_user_env };
 
 	for (unsigned int i = 0; job->start->head && i < paths->len; i++)
 		run_wait(&run,
@@ -77,10 +72,10 @@ static bool git_am(const char *dir, const GString *mails, GError **err)
  */
 static bool commit_merge(struct job *job, const GString *mails, GError **err)
 {
-	struct tree *tree = target_of(job)->tree;
+	struct tree *tree = job_target(job, 0)->tree;
 	g_autoptr(Tree) edited = tree_open(tree_dir(tree), err);
 	g_autoptr(GPtrArray) paths = tree_staged(tree);
-	const GPtrArray *outcomes = target_of(job)->outcomes;
+	const GPtrArray *outcomes = job_target(job, 0)->outcomes;
 	g_autofree char *waiting = g_strdup(job->pause_text), *done = pause_write(job);
 
 	for (unsigned int i = 0; edited && i < paths->len; i++)
@@ -109,7 +104,7 @@ static bool commit_merge(struct job *job, const GString *mails, GError **err)
 
 bool job_commit(struct job *job, const GString *mails, GError **err)
 {
-	const char *dir = target_of(job)->dir;
+	const char *dir = job_target(job, 0)->dir;
 	g_autofree char *git = git_folder(dir);
 
 	if (fs_exists(git, "rebase-apply"))
@@ -120,7 +115,7 @@ bool job_commit(struct job *job, const GString *mails, GError **err)
 
 bool job_can_commit(const struct job *job, GError **err)
 {
-	auto_run run = { .dir = target_of(job)->dir, .env = run_git_user_env };
+	auto_run run = { .dir = job_target(job, 0)->dir, .env = run_git_user_env };
 
 	if (!run_ok(&run, ARGV("git", "status", "--porcelain", "--untracked-files=no"), err))
 		return false;
