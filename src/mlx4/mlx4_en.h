@@ -6,4 +6,8 @@
 #include <linux/ethtool.h>
 #include <linux/if_vlan.h>
 #include <linux/mlx4/device.h>
+#include <linux/mlx4/qp.h>
+#include <linux/irq.h>
+#include <linux/ptp_clock_kernel.h>
 #include <net/ip.h>
+#include <net/xdp.h>

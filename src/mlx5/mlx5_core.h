@@ -13,3 +13,9 @@
 #include <linux/rhashtable.h>
 #include <net/pkt_cls.h>
 #include <net/udp_tunnel.h>
+#include "mlx5_core.h"
+#include "fs_core.h"
+#include "eswitch.h"
+#ifdef CONFIG_MLX5_CORE_EN
+#include "en.h"
+#endif

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # On the baseline's own kernel, the compat layer and the precompiled header change no instruction.
-# make check-builds runs this for all providers; mana alone has no precompiled header.
+# make check-builds runs this for all providers.
 load pipeline
 bats_require_minimum_version 1.5.0
 
@@ -24,6 +24,11 @@ setup()
 
 @test "each function's instructions equal those of the untouched source" {
 	"$TOP/tests/pipeline/same-code" ours/modules plain
+}
+
+@test "each export has the CRC that plain kbuild gives it, so the in-box driver's users still load" {
+	[ -s ours/Module.symvers ]
+	diff <(cut -f1,2 ours/Module.symvers | sort) <(cut -f1,2 plain/Module.symvers | sort)
 }
 
 @test "the comparison sees one changed constant" {

@@ -40,7 +40,7 @@ in_box()
 
 @test "with nothing changed, nothing is compiled or probed" {
 	run -0 pipeline modules 6.1
-	run ! grep -E 'CC \[M\]|PROBE|REWRITE' <<<"$output"
+	run ! grep -E 'CC \[M\]|PCH|PROBE|REWRITE' <<<"$output"
 	diff -r first "$O/modules"
 }
 
@@ -51,6 +51,7 @@ in_box()
 			"linux/$MANA/mana_ethtool.c" - >queue/0001.patch || true
 	pipeline modules 6.1 QUEUE="$PWD/queue"
 	[ "$(compiled)" = mana_ethtool.o ]
+	[ "$(sed -n 's|^  PCH .*/||p' "$O/mana.log")" = mana.pch.h.gch ]
 	grep -q 'a new fix' "$O/modules/mana.ko"
 	[ "$(modinfo -F rdma_backport_id first/mana.ko)" != "$(modinfo -F rdma_backport_id "$O/modules/mana.ko")" ]
 
@@ -86,7 +87,9 @@ in_box()
 	ccache -z
 	pipeline modules 6.1 CC='ccache gcc-12'
 	[ "$(ccache --print-stats | awk '/_cache_hit/ { n += $2 } END { print n }')" -ge 12 ]
-	diff -r first "$O/modules"
+	# It takes no precompiled header, and the symbols' numbers differ with that.
+	cp -r first "$BATS_TEST_TMPDIR"
+	"$TOP/tests/pipeline/same-code" "$O/modules" "$BATS_TEST_TMPDIR/first"
 }
 
 @test "verification catches a wrong CRC" {
