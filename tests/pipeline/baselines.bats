@@ -79,6 +79,15 @@ apt_set_up()
 	[ "$(ls project/build/baselines)" = linux-source-9.2_9.2.5_all.deb ]
 }
 
+@test "a mirror that lags does not take a newer source away" {
+	publish next archive 9.2.10
+	run -0 get
+	publish next archive 9.2.9
+	run -0 get
+	has 'linux-source-9.2_9.2.10_all.deb, which is newer than what next has'
+	[ "$(chosen)" = 'Linux 9.2.10' ]
+}
+
 @test "when the archive has moved on, an older known source serves, and one that was got stays" {
 	publish next archive 9.3.1
 	publish old archive 9.0.7
