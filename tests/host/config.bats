@@ -155,3 +155,10 @@ download() # VERSION
 	_rdma_backport "$RB"
 	[ "${COMPREPLY[*]}" = --json ]
 }
+
+@test "./install refuses a path that is not there, before it gets any package" {
+	for setting in SOURCE=mk SOURCE_mana=/no/linux@v6.12 'QUEUE=. patches'; do
+		run env -C "$BATS_TEST_TMPDIR" "$TOP/install" --plan "$setting"
+		[[ $status == 2 && $output == *"${setting%%=*} names "*"which is not there." ]]
+	done
+}

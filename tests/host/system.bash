@@ -115,13 +115,13 @@ break_source()
 }
 
 # Each path that an installed man page names is there.
-man_paths_exist()
+man_paths_exist() # [HOW-MANY-AT-LEAST]
 {
 	local path paths
 
 	paths=$(inside 'shopt -s nullglob; zcat -f /usr/{,local/}share/man/man?/rdma-backport*' |
 		sed 's/\\-/-/g' | grep -oP '(?<=[ "])/[a-z]+/[\w./-]*\w' | sed "s/RELEASE/$KVER/" | sort -u)
-	[ "$(wc -l <<<"$paths")" -ge 5 ]
+	[ "$(wc -l <<<"$paths")" -ge "${1:-5}" ]
 	for path in $paths; do
 		inside "ls -d $path"
 	done

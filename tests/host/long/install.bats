@@ -55,3 +55,25 @@ load ../system
 	run inside 'command -v spatch git || ls /usr/src/linux-source*'
 	[ "$status" != 0 ]
 }
+
+@test "./install of a clone takes a SOURCE= from where it is typed, on a system that passes for Ubuntu" {
+	local log=$BATS_TEST_TMPDIR/log tarball
+
+	SYSTEM=$BATS_TEST_TMPDIR/system
+	debian-root new "$SYSTEM" bookworm fixes
+	KVER=$(inside ls /lib/modules)
+	tarball=$(debian-kernel 6.12 tarball)
+	git clone -q "file://$TOP" "$SYSTEM/upper/root/clone"
+	inside "rm /etc/os-release; printf '%s\n' ID=ubuntu ID_LIKE=debian >/etc/os-release
+		ln -s /mnt/cache${tarball#"$RB_TEST_CACHE"} /root/linux.tar.xz"
+	save_tree
+
+	online 'cd /root; clone/install PROVIDERS=mana SOURCE=linux.tar.xz' >"$log" 2>&1 || { cat "$log" && false; }
+	sed 's/^/# /' "$log" >&3
+	grep -E '^mana +built +baseline 6\.12' "$log"
+	is_served "$KVER"
+	man_paths_exist
+	[ -z "$(inside "find /usr/src /root/clone/build -name 'linux-source*'")" ]
+	inside make -C /root/clone uninstall
+	tree_is_as_before
+}

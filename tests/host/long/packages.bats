@@ -81,6 +81,8 @@ new_system() # LAYER
 	[ "$(problems)" = "" ]
 	[[ $(inside "run-parts --arg=6.1.0-999-amd64 --regex=^rdma /etc/kernel/postinst.d" 2>&1) == *"no kmod package for 6.1.0-999"* ]]
 	inside "run-parts --test /etc/kernel/postinst.d | grep rdma-backport"
+	online "apt-get -qq install --no-install-recommends $(packages debs)/rdma-backport_*.deb"
+	man_paths_exist 3
 	inside "dpkg --purge rdma-backport-modules-$KVER"
 	tree_is_as_before
 	is_in_box "$KVER"

@@ -33,6 +33,22 @@ teardown()
 	mark_if_broken
 }
 
+@test "rpm: ./install asks yum where there is no dnf, and a clone says what it needs" {
+	local original=$SYSTEM SYSTEM=$BATS_TEST_TMPDIR/system
+
+	debian-root copy "$original" "$SYSTEM"
+	# Debian has no yum. EL7's knows no weak dependencies, and passes over a missing name unless told.
+	inside 'mv /usr/bin/dnf /usr/bin/hidden-dnf; install /dev/stdin /usr/bin/yum' <<-'END'
+		#!/bin/bash
+		[[ $* == *skip_missing_names_on_install=False* && $* != *weak_deps* ]] && exec hidden-dnf "$@"
+	END
+	inside "mkdir /root/clone; tar -x -C /root/clone --strip-components=1 -f $(packages debs)/rdma-backport-*.tar.gz"
+	[[ $(inside '/root/clone/install --plan PROVIDERS=mana') == *"module     mana_ib"* ]]
+	inside "rpm -q kernel-devel-$KVER"
+	run inside 'rm -r /root/clone/prepared; /root/clone/install'
+	[[ $status == 2 && $output == *"Install from the release tarball, or add SOURCE="* ]]
+}
+
 @test "rpm: ./install of the tarball gets the headers and what else it needs with dnf" {
 	inside "mkdir /root/clone; tar -x -C /root/clone --strip-components=1 -f $(packages debs)/rdma-backport-*.tar.gz
 		cd /root/clone; ./install"
@@ -92,6 +108,9 @@ teardown()
 @test "rpm: a kmod package goes in, stays through a reinstall, is not lent to a new kernel, and comes out" {
 	inside 'dnf -qy install /root/clone/dist/kmod-*.rpm; dnf -qy reinstall /root/clone/dist/kmod-*.rpm'
 	is_served "$KVER"
+	inside dnf -qy install rdma-backport
+	man_paths_exist 3
+	inside dnf -qy remove --noautoremove rdma-backport
 	[[ $(inside "dnf -y install kernel-$NEW" 2>&1) == *"no kmod package for $NEW"* ]]
 	is_in_box "$NEW"
 	inside "dnf -qy remove --noautoremove kmod-rdma-backport-$KVER kernel-core-$NEW; rmdir /lib/modules/$NEW"
