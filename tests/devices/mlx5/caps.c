@@ -113,10 +113,10 @@ static void fill_general(const struct hca *hca, u8 *caps)
 		GENERAL(sf_base_id, SUBFUNCTION_ID);
 		GENERAL(log_min_sf_size, LOG_UARS + 1);
 	}
-	if (hca->meters) {
+	if (hca->meters)
 		GENERAL(general_obj_types, 1ULL << MLX5_GENERAL_OBJECT_TYPES_FLOW_METER_ASO);
+	if (hca->meters || hca->tracking)
 		GENERAL(log_max_flow_counter_bulk, LOG_OBJECTS);
-	}
 
 	if (hca->chip < 5)
 		return;
