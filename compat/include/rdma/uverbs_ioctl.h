@@ -34,14 +34,14 @@
 	const struct uverbs_obj_type *rb_type = UVERBS_OBJECT(kind).type_attrs; \
 	struct ib_uobject *rb_made = uverbs_attr_get_uobject(attrs, id)
 
-#define rb_after_finalize(attrs, err)                                                \
-	({                                                                           \
-		int rb_err = (err);                                                  \
-                                                                                     \
-		if (rb_err)                                                          \
-			container_of(rb_type, struct uverbs_obj_idr_type, type)      \
-				->destroy_object(rb_made, RDMA_REMOVE_ABORT, attrs); \
-		rb_err;                                                              \
+#define rb_after_finalize(attrs, err)                                                      \
+	({                                                                                 \
+		int rb_err = (err);                                                        \
+                                                                                           \
+		if (rb_err && container_of(rb_type, struct uverbs_obj_idr_type, type)      \
+				      ->destroy_object(rb_made, RDMA_REMOVE_ABORT, attrs)) \
+			pr_warn("an object of a failed method could not be destroyed\n");  \
+		rb_err;                                                                    \
 	})
 #endif
 
