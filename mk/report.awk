@@ -9,7 +9,7 @@ FNR == 1 { order[++count] = p = FILENAME }
 key == "module" { modules[p] = modules[p] " " column[1] }
 key == "left_out" {
 	left[p]++
-	missing[p] = missing[p] sprintf("  %-36s %s\n", column[1], column[2])
+	missing[p] = missing[p] sprintf("  %-36s %s\n", column[1] (length(column[1]) > 35 ? ":" : ""), column[2])
 }
 key == "notice" && !noted[text]++ { notes = notes "Note: " text ".\n" }
 key == "fix" {
