@@ -88,7 +88,7 @@ part == "provenance" {
 	if (baseline && (answer["CANARY_YES"] != "yes" || answer["CANARY_NO"] != "no"))
 		refuse("the probes cannot be trusted: their canaries answer wrongly; see " probes "/CANARY_YES.log", own_way)
 	if (baseline && answer["FLOOR"] != "yes")
-		refuse("this kernel's ib_core is too old for the baseline: it is neither like 4.19's and EL7.9's, nor like 5.3's or later", own_way)
+		refuse("this kernel's ib_core is too old for the baseline, or between those that we know: 3.10's, 4.4's, 4.9's, 4.14's, 4.19's to 5.0's, EL7.9's, and 5.3's or later", own_way)
 }
 
 part == "kconfig" && $1 == "config" && index($2, toupper(provider)) { offered[$2] = 1 }

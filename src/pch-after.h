@@ -4,5 +4,5 @@
  * stack pointer a global register variable, and then orders instructions differently.
  */
 #ifndef __GENKSYMS__
-register unsigned long rb_stack_pointer asm(_ASM_SP);
+register unsigned long rb_stack_pointer asm("rsp");
 #endif

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* 5.0 moved the callbacks from ib_device into a table. */
-#include "probe.h"
-#include <rdma/ib_verbs.h>
+/* By 5.3 the callbacks are in a table, and the core allocates the common objects. */
+#include "verbs.h"
 
-PROBE_MEMBER(ib_device, ops);
+PROBE_VERBS(PROBE_MEMBER(ib_device, ops));

@@ -42,6 +42,16 @@ setup()
 
 	sed -E 's/^(HAVE_IB_(DEVICE_OPS|MMAP_ENTRY))=yes/\1=no/' 5.10/probes/answers >older
 	[ "$("$TOP/compat/folders" older | xargs)" = 'include before-5.10 before-5.3' ]
+	sed -i 's/=yes/=no/' older
+	[ "$("$TOP/compat/folders" older | xargs)" = 'include before-5.10 before-5.3 before-4.19 before-4.14 before-4.9 before-4.4' ]
+}
+
+@test "an older folder's answer replaces a newer one's, and the kernel's own" {
+	sed 's/=yes/=no/; /HAVE_IB_WQ/s/no/yes/; /HAVE_IB_RDMA_WR/s/no/yes/' 5.10/probes/answers >4.9
+	"$TOP/compat/settle-answers" 4.9 | grep -x HAVE_NDO_BPF=yes
+	sed '/HAVE_IB_WQ/s/yes/no/' 4.9 >4.4
+	"$TOP/compat/settle-answers" 4.4 | grep -x HAVE_NDO_BPF=no
+	"$TOP/compat/settle-answers" 5.10/probes/answers | diff - 5.10/probes/answers
 }
 
 @test "every shim is used" {

@@ -106,10 +106,24 @@ setup()
 	grep '^left_out=CONFIG_MLX5_SF' "$O/report/mlx5"
 }
 
+# The probe is made to answer as it does on 4.14.
+@test "before 4.19, mana is a netdev alone and mlx5 is refused, each with its reason" {
+	changed_project project
+	sed -i 's/ib_global_route, sgid_attr/ib_global_route, none/' project/compat/probes/HAVE_IB_SGID_ATTR.c
+	changed_kernel 6.1 kernel
+	TOP=$PWD/project run pipeline plan 6.1 KDIR="$PWD/kernel" PROVIDERS='mana mlx5' \
+		PREPARED="$(built prepared mana mlx5)"
+	[ "$(sed -n 's/^module=//p' "$O/report/mana" | cut -f1)" = mana ]
+	grep '^left_out=CONFIG_MANA_INFINIBAND.*rdma-core' "$O/report/mana"
+	grep '^reason=.*needs the network stack and the RDMA core of 4.19' "$O/report/mlx5"
+	grep -x HAVE_DEV_PM_DOMAIN_ATTACH=no "$O/probes/answers"
+}
+
 # The probe is made to answer as it does on 4.19 and EL7.
 @test "an ib_core with no table of callbacks: each refusal names a way that works" {
 	changed_project project
-	sed -i 's/ib_device, ops/ib_device, none/' project/compat/probes/HAVE_IB_DEVICE_OPS.c
+	sed -i 's/ib_device, ops/ib_device, none/' project/compat/probes/HAVE_IB_{DEVICE_OPS,SLOT_TABLE}.c
+	sed -i s/STRUCT.xarray/STRUCT\(none/ project/compat/probes/HAVE_XARRAY.c
 	changed_kernel 6.1 kernel
 	sed -i '/CONFIG_MICROSOFT_MANA/d' kernel/.config
 	set -- KDIR="$PWD/kernel" PROVIDERS='mana mlx5' PREPARED="$(built prepared mana mlx5)"

@@ -106,8 +106,8 @@ static int rb_fmr_dealloc(struct ib_fmr *ibfmr)
 
 static void rb_fmr_offer(struct mlx4_ib_dev *ibdev)
 {
-#ifdef HAVE_IB_DEVICE_OPS
-	struct ib_device_ops *slots = &ibdev->ib_dev.ops;
+#ifdef HAVE_IB_SLOT_TABLE
+	typeof(ibdev->ib_dev.ops) *slots = &ibdev->ib_dev.ops;
 #else
 	struct ib_device *slots = &ibdev->ib_dev;
 #endif

@@ -30,10 +30,12 @@ struct rdma_counter {
 #define RB_IS_counter_update_stats RB_ABSENT
 #define rb_qp_counter(qp) ((struct rdma_counter *){ NULL })
 
+#ifndef HAVE_IB_SLOT_TABLE
 enum ib_uverbs_advise_mr_advice {
 	IB_UVERBS_ADVISE_MR_ADVICE_PREFETCH,
 	IB_UVERBS_ADVISE_MR_ADVICE_PREFETCH_WRITE,
 };
+#endif
 
 #define rb_umem_is_odp(umem) false
 #define RDMA_NLDEV_ATTR_STAT_HWCOUNTERS RDMA_NLDEV_ATTR_UNSPEC

@@ -3,7 +3,7 @@
 #define RB_RB_VERBS_SLOTS_H
 
 /*
- * What goes into the callbacks of an ib_device that has no table; rb/verbs_table.h has ours.
+ * What goes into the slots of a core that allocates no objects; rb/verbs_table.h has ours.
  * Each does what 5.3's core does around the driver: allocating and freeing objects, and telling
  * it whose they are.
  */
@@ -77,12 +77,13 @@ static inline struct ib_srq *rb_slot_create_srq(struct ib_pd *pd, struct ib_srq_
 			  RB_CALL(create_srq, object, attr, rb_udata(udata, rb_context(pd))));
 }
 
-static inline struct ib_ah *rb_slot_create_ah(struct ib_pd *pd, struct rdma_ah_attr *attr,
+static inline struct ib_ah *rb_slot_create_ah(struct ib_pd *pd,
+					      struct rdma_ah_attr *attr RB_AH_FLAGS(flags),
 					      struct ib_udata *udata)
 {
 	RB_ALLOCATE(ib_ah, pd->device, GFP_ATOMIC);
 	object->pd = pd;
-	object->type = attr->type;
+	rb_member(object, type) = attr->type;
 	return rb_created(object,
 			  RB_CALL(create_ah, object, attr, 0, rb_udata(udata, rb_context(pd))));
 }
@@ -99,7 +100,13 @@ RB_SLOT_FREE(dealloc_ucontext, ib_ucontext)
 RB_SLOT_FREE(dealloc_pd, ib_pd, rb_owner(object))
 RB_SLOT_FREE(destroy_cq, ib_cq, rb_owner(object))
 RB_SLOT_FREE(destroy_srq, ib_srq, rb_owner(object))
-RB_SLOT_FREE(destroy_ah, ib_ah, 0)
+
+static inline int rb_slot_destroy_ah(struct ib_ah *ah RB_AH_FLAGS(flags))
+{
+	RB_CALL(destroy_ah, ah, 0);
+	kfree(ah);
+	return 0;
+}
 
 static inline int rb_slot_destroy_qp(struct ib_qp *qp)
 {
@@ -238,7 +245,7 @@ static inline int rb_slot_query_port(struct ib_device *ibdev, u8 port, struct ib
 
 #ifdef HAVE_IB_NETDEV_PARAMS
 #define rb_offer_netdev(ibdev, ops) \
-	((ibdev)->rdma_netdev_get_params = (ops)->rdma_netdev_get_params)
+	(rb_slots(ibdev)->rdma_netdev_get_params = (ops)->rdma_netdev_get_params)
 #else
 static inline struct net_device *rb_slot_alloc_netdev(struct ib_device *ibdev, u8 port,
 						      enum rdma_netdev_t type, const char *name,
@@ -259,8 +266,9 @@ static inline struct net_device *rb_slot_alloc_netdev(struct ib_device *ibdev, u
 		free_netdev(netdev);
 	return err ? ERR_PTR(err) : netdev;
 }
-#define rb_offer_netdev(ibdev, ops) \
-	((ibdev)->alloc_rdma_netdev = (ops)->rdma_netdev_get_params ? rb_slot_alloc_netdev : NULL)
+#define rb_offer_netdev(ibdev, ops)           \
+	(rb_slots(ibdev)->alloc_rdma_netdev = \
+		 (ops)->rdma_netdev_get_params ? rb_slot_alloc_netdev : NULL)
 #endif
 
 /* mlx5 adds a table after registration too, so an empty slot keeps what that has put there. */
@@ -269,8 +277,8 @@ static inline void ib_set_device_ops(struct ib_device *ibdev, const struct ib_de
 	struct ib_device_ops *ops = rb_ib_ops(ibdev);
 
 #define RB_ADD(member) ops->member = ops->member ?: more->member;
-#define RB_ADD_PLAIN(verb) RB_ADD(verb) ibdev->verb = ops->verb ?: ibdev->verb;
-#define RB_ADD_SLOT(verb) RB_ADD(verb) ibdev->verb = ops->verb ? rb_slot_##verb : NULL;
+#define RB_ADD_PLAIN(verb) RB_ADD(verb) rb_slots(ibdev)->verb = ops->verb ?: rb_slots(ibdev)->verb;
+#define RB_ADD_SLOT(verb) RB_ADD(verb) rb_slots(ibdev)->verb = ops->verb ? rb_slot_##verb : NULL;
 	/* clang-format off */
 	RB_TABLE_VALUES(RB_ADD)
 	RB_ADD(rdma_netdev_get_params)

@@ -3,9 +3,22 @@
 #define RB_RB_VERBS_TABLE_H
 
 /*
- * For a core whose callbacks are members of ib_device: the table as 5.3 has it, which the rest of
- * the adapter then serves as it does on that kernel. rb/verbs_slots.h ties it to the device.
+ * For a core that allocates no objects: the table as 5.3 has it, which the rest of the adapter then
+ * serves as it does on that kernel. rb/verbs_slots.h fills the core's own callbacks, the slots, from it.
  */
+
+#if defined(rb_slots)
+/* A folder for older kernels has them. */
+#elif defined(HAVE_IB_SLOT_TABLE)
+typedef struct ib_device_ops rb_slots_t;
+#define rb_slots(ibdev) (&(ibdev)->ops)
+#else
+typedef struct ib_device rb_slots_t;
+#define rb_slots(ibdev) (ibdev)
+#endif
+
+#define ib_device_ops rb_device_ops
+#define ib_set_device_ops rb_set_device_ops
 
 /* clang-format off */
 /* The kernel's slot takes these as they are. */
@@ -45,7 +58,7 @@ struct rdma_netdev_alloc_params {
 };
 #endif
 
-#define RB_AS_IN_DEVICE(member) typeof(((struct ib_device *)0)->member) member;
+#define RB_AS_IN_DEVICE(member) typeof(((rb_slots_t *)0)->member) member;
 
 struct ib_device_ops {
 	struct module *owner;
@@ -81,6 +94,9 @@ struct ib_device_ops {
 
 /* What a newer ib_device holds. It follows the driver's struct, and is freed with it. */
 struct rb_ib_device {
+#ifndef HAVE_IB_SGID_ATTR
+	rb_slots_t slots;
+#endif
 	struct ib_device_ops ops;
 	const struct attribute_group *groups[2];
 	spinlock_t netdev_lock;
@@ -141,7 +157,7 @@ static inline void rb_ib_dealloc_device(struct ib_device *ibdev)
 	for (port = 0; port <= U8_MAX; port++)
 		dev_put(rb_ib_device(ibdev)->netdevs[port]);
 	/* EL7 walks this list for each port, even of a device that was never registered. */
-	if (!ibdev->port_pkey_list)
+	if (!rb_member(ibdev, port_pkey_list))
 		ibdev->phys_port_cnt = 0;
 	ib_dealloc_device(ibdev);
 }
@@ -166,9 +182,16 @@ struct rb_udata {
 #define rdma_for_each_port(ibdev, port) \
 	for (port = rdma_start_port(ibdev); port <= rdma_end_port(ibdev); port++)
 
+#ifdef HAVE_IB_SLOT_TABLE
+#define RB_AH_FLAGS(name) , u32 name
+#else
 /* The flag would only allow the driver to sleep. */
+#define RB_AH_FLAGS(name)
+#ifndef rdma_create_ah
 #define rdma_create_ah(pd, attr, flags) rdma_create_ah(pd, attr)
 #define rdma_destroy_ah(ah, flags) rdma_destroy_ah(ah)
+#endif
+#endif
 
 #define ibdev_dbg(ibdev, ...) dev_dbg(&(ibdev)->dev, __VA_ARGS__)
 #define ibdev_err(ibdev, ...) dev_err(&(ibdev)->dev, __VA_ARGS__)

@@ -37,6 +37,7 @@ static inline struct ib_umem *rb_ib_umem_get(struct ib_device *ibdev, unsigned l
 		rb_umem_context_free(context);
 	return umem;
 }
+#undef ib_umem_get
 #define ib_umem_get rb_ib_umem_get
 
 /* The old call takes no NULL. */
@@ -49,6 +50,7 @@ static inline void rb_ib_umem_release(struct ib_umem *umem)
 	ib_umem_release(umem);
 	rb_umem_context_free(context);
 }
+#undef ib_umem_release
 #define ib_umem_release rb_ib_umem_release
 
 #endif

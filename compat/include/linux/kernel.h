@@ -4,6 +4,8 @@
 
 #include_next <linux/kernel.h>
 
+#include <rb/member.h>
+
 #ifdef __typecheck
 /*
  * Before 6.7, min() and max() warn of any two types, even of a constant beside an unsigned value.

@@ -30,6 +30,8 @@ enum netdev_queue_type {
 
 #ifndef HAVE_NETDEV_EXTENDED
 typedef struct net_device *rb_upper_t;
+#endif
+#ifndef rb_netdev_extended
 #define rb_netdev_extended(dev) (dev)
 #endif
 

@@ -45,4 +45,7 @@
 #define RB_ADAPT_ABSENT(table, thunk, name, f, slot) static typeof(f) *const name __maybe_unused = f
 #define RB_ADAPT_GONE(...) RB_NO_THUNK
 
+/* The folders for older kernels have the last word. */
+#include_next <rb/callbacks.h>
+
 #endif

@@ -12,7 +12,7 @@
 #define rb_has_rss_contexts(ops) ((ops)->cap_rss_ctx_supported)
 #define rb_read_rss_context(ops, dev, table, id) \
 	(ops)->get_rxfh(dev, &(struct ethtool_rxfh_param){ .indir = (table), .rss_context = (id) })
-#else
+#elif !defined(rb_has_rss_contexts)
 #define rb_has_rss_contexts(ops) ((ops)->get_rxfh_context)
 #define rb_read_rss_context(ops, dev, table, id) (ops)->get_rxfh_context(dev, table, NULL, NULL, id)
 #endif

@@ -52,11 +52,11 @@ static inline struct ib_qp *rb_qp_alloc(size_t size, struct ib_pd *pd, struct ib
 	qp->pd = pd;
 	qp->real_qp = qp;
 	qp->qp_type = attr->qp_type;
-	qp->port = attr->port_num;
+	rb_member(qp, port) = attr->port_num;
 	qp->send_cq = attr->send_cq;
 	qp->recv_cq = attr->recv_cq;
 	qp->srq = attr->srq;
-	qp->rwq_ind_tbl = attr->rwq_ind_tbl;
+	rb_member(qp, rwq_ind_tbl) = rb_member(attr, rwq_ind_tbl);
 	qp->event_handler = attr->event_handler;
 	qp->qp_context = attr->qp_context;
 	return qp;
@@ -75,7 +75,7 @@ static inline struct ib_srq *rb_ib_create_srq(struct ib_pd *pd, struct ib_srq_in
 	srq->device = pd->device;
 	srq->pd = pd;
 	srq->srq_type = IB_SRQT_XRC;
-	srq->ext.cq = attr->ext.cq;
+	rb_member(&srq->ext, cq) = rb_member(&attr->ext, cq);
 	return rb_created(srq, rb_ib_ops(pd->device)->create_srq(srq, attr, NULL));
 }
 #define ib_create_srq rb_ib_create_srq

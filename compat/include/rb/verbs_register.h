@@ -42,11 +42,11 @@ static inline void rb_set_commands(struct ib_device *ibdev, bool user_ah)
 		RB_CMD(OPEN_XRCD) | RB_CMD(CLOSE_XRCD);
 	if (user_ah)
 		ibdev->uverbs_cmd_mask |= RB_CMD(CREATE_AH) | RB_CMD(DESTROY_AH);
-	ibdev->uverbs_ex_cmd_mask |= RB_EX(QUERY_DEVICE) | RB_EX(CREATE_CQ) | RB_EX(MODIFY_CQ) |
-				     RB_EX(CREATE_QP) | RB_EX(MODIFY_QP) | RB_EX(CREATE_FLOW) |
-				     RB_EX(DESTROY_FLOW) | RB_EX(CREATE_WQ) | RB_EX(MODIFY_WQ) |
-				     RB_EX(DESTROY_WQ) | RB_EX(CREATE_RWQ_IND_TBL) |
-				     RB_EX(DESTROY_RWQ_IND_TBL);
+	rb_member(ibdev, uverbs_ex_cmd_mask) |=
+		RB_EX(QUERY_DEVICE) | RB_EX(CREATE_CQ) | RB_EX(MODIFY_CQ) | RB_EX(CREATE_QP) |
+		RB_EX(MODIFY_QP) | RB_EX(CREATE_FLOW) | RB_EX(DESTROY_FLOW) | RB_EX(CREATE_WQ) |
+		RB_EX(MODIFY_WQ) | RB_EX(DESTROY_WQ) | RB_EX(CREATE_RWQ_IND_TBL) |
+		RB_EX(DESTROY_RWQ_IND_TBL);
 }
 #else
 #define rb_set_commands(...) ((void)0)

@@ -17,6 +17,21 @@
 #define rb_umem_is_odp(umem) ((umem)->is_odp)
 #endif
 
+/* What backports/members.sed makes of uses that need more than rb_member(). */
+#ifdef HAVE_IB_SGID_ATTR
+#define rb_ah_sgid(ah, port, index) ((ah)->sgid_attr->gid)
+#endif
+#ifdef HAVE_IB_AH_TYPE
+#define rb_ah_type(ah, port) ((ah)->type)
+#endif
+#ifdef HAVE_IB_WQ
+#define RB_WR_CQE(cqe) .wr_cqe = (cqe)
+#endif
+#ifdef HAVE_IB_RDMA_WR
+#define rb_local_dma_lkey(pd) ((pd)->local_dma_lkey)
+#define rb_registered(request, mr, member) ((mr)->member)
+#endif
+
 #ifndef HAVE_RDMA_DRIVER_MANA
 /* rdma-core sends this number with each ioctl; the core only compares it with ours. */
 #define RDMA_DRIVER_MANA ((enum rdma_driver_id)20)

@@ -3,7 +3,11 @@
 
 port_is() # STATE
 {
-	rdma link | grep -q "state $1 "
+	if lacks rdma-resources; then
+		grep -q " $1$" /sys/class/infiniband/*/ports/1/state
+	else
+		rdma link | grep -q "state $1 "
+	fi
 }
 
 no_carrier()
@@ -22,7 +26,12 @@ works()
 # The RDMA core numbers each device that it has ever had.
 device_index()
 {
-	rdma dev | cut -d : -f 1
+	if lacks rdma-resources; then
+		# Or sysfs each file.
+		stat -c %i /sys/class/infiniband/* 2>/dev/null || true
+	else
+		rdma dev | cut -d : -f 1
+	fi
 }
 
 is_new_device() # OLD_INDEX
@@ -52,15 +61,17 @@ fi
 phase reload
 # Two seconds after a link comes up, the core sends the subnet manager a query. A reload waits for it.
 [ "$NETDEV" != no ] || sleep 3
-old=$(device_index)
-devlink dev reload pci/$PCI
-is_new_device "$old"
-await_devices
-works
+if ! lacks devlink-reload; then
+	old=$(device_index)
+	devlink dev reload pci/$PCI
+	is_new_device "$old"
+	await_devices
+	works
+fi
 
 phase crash
 old=$(device_index)
-kverbs hold $KVERBS >/dev/null
+[ -z "$KVERBS" ] || kverbs hold $KVERBS >/dev/null
 modelctl crash
 await is_new_device "$old"
 await_devices

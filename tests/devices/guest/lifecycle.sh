@@ -1,8 +1,28 @@
 # shellcheck shell=sh disable=SC2086 # the provider's lists are split on purpose
 # Users that die, a device that goes while in use, and modules that come and go.
 
+# Where the kernel lists no objects, the model alone tells of those that are left.
+resources()
+{
+	lacks rdma-resources || rdma resource
+}
+
+use() # STEP...
+{
+	[ "$RDMA" = no ] || verbs "$@" >/dev/null
+}
+
+# The holder's calls may fail by now, which it reports with status 1.
+release_objects()
+{
+	exec 3>&-
+	[ -z "$holder" ] || wait $holder || [ $? = 1 ]
+	holder=
+}
+
 hold_objects()
 {
+	[ "$RDMA" != no ] || return 0
 	rm -f /tmp/input /tmp/held
 	mkfifo /tmp/input
 	verbs hold ${HOLD:-$VERBS} </tmp/input >/tmp/held &
@@ -15,13 +35,12 @@ hold_objects()
 phase death
 load
 link_up
-verbs $VERBS >/dev/null
-resources=$(rdma resource)
+use $VERBS
+before=$(resources)
 hold_objects
-[ "$(rdma resource)" != "$resources" ] || die "the holder has no objects"
-kill -9 $holder
-wait $holder || [ $? = 137 ]
-[ "$(rdma resource)" = "$resources" ] || die "objects outlive their process"
+lacks rdma-resources || [ "$(resources)" != "$before" ] || die "the holder has no objects"
+[ -z "$holder" ] || { kill -9 $holder && wait $holder; } || [ $? = 137 ]
+[ "$(resources)" = "$before" ] || die "objects outlive their process"
 unbind
 modelctl left
 
@@ -36,16 +55,16 @@ if [ "$NETDEV" != no ]; then
 	streamer=$!
 	await grep -qE '^[0-9]{7}' "/sys/class/net/$ETH/statistics/rx_bytes"
 fi
+# There ib_uverbs waits for its users.
+! lacks hot-unplug || release_objects
 unbind
 modelctl left
 [ "$NETDEV" = no ] || { kill $streamer && wait $streamer; } || true
-# The holder's calls now fail, which it reports with status 1.
-exec 3>&-
-wait $holder || [ $? = 1 ]
+release_objects
 bind
 await_devices
 link_up
-verbs $VERBS >/dev/null
+use $VERBS
 unload
 
 phase reload
@@ -56,7 +75,7 @@ before=$(held-pages)
 : "${RELOADS:=50}"
 for _ in $(seq "$RELOADS"); do
 	load
-	verbs pd >/dev/null
+	use pd
 	unload
 done
 echo "loaded and unloaded $RELOADS times"

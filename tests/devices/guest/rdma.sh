@@ -10,6 +10,11 @@ is_listening() # PORT
 
 has_listener()
 {
+	if lacks rdma-resources; then
+		# The server then waits for a request in rdma_ucm.
+		grep -qs ucma_get_event /proc/[0-9]*/task/*/wchan && sleep 1
+		return
+	fi
 	rdma resource show cm_id | grep -q LISTEN
 }
 
@@ -108,6 +113,8 @@ find_gid()
 {
 	GID=$(grep -l ':ffff:c000:0201$' /sys/class/infiniband/*/ports/1/gids/? 2>/dev/null | tail -n 1)
 	GID=${GID##*/}
+	# There the only GID holds the MAC address.
+	[ "$NETDEV" = no ] || ! lacks ip-gids || GID=0
 	[ "$NETDEV" = no ] || [ -n "$GID" ]
 }
 

@@ -3,10 +3,12 @@
 
 load
 link_up
-phase unprivileged
-verbs unprivileged bad_types bad_ports bad_sizes $REFUSALS
-phase root
-verbs bad_ports bad_sizes
+if [ "$RDMA" != no ]; then
+	phase unprivileged
+	verbs unprivileged bad_types bad_ports bad_sizes $REFUSALS
+	phase root
+	verbs bad_ports bad_sizes
+fi
 
 if [ "$NETDEV" != no ]; then
 	phase channels
@@ -14,6 +16,12 @@ if [ "$NETDEV" != no ]; then
 	for none in "$(echo $FEW_CHANNELS | tr 1 0)" "$(echo $FEW_CHANNELS | sed s/1/0/)"; do
 		if LD_PRELOAD=/test/no-genetlink.so command ethtool -L "$ETH" $none 2>/dev/null; then
 			die "ethtool -L $none was accepted"
+		fi
+	done
+	# Before 4.17 the drivers checked these.
+	for too_many in "-L $ETH $(echo $FEW_CHANNELS | sed s/1/9999/)" "-G $ETH rx 999999"; do
+		if LD_PRELOAD=/test/no-genetlink.so command ethtool $too_many 2>/dev/null; then
+			die "ethtool $too_many was accepted"
 		fi
 	done
 	has_carrier || die "the port is down"

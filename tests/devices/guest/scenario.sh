@@ -13,8 +13,10 @@ phase up
 link_up
 
 phase tools
-try ibv_devinfo -v
-lacks rdma-netlink || rdma link
+if [ "$RDMA" != no ]; then
+	try ibv_devinfo -v
+	lacks rdma-netlink || rdma link
+fi
 if [ "$NETDEV" != no ]; then
 	ip -color=never -brief link show "$ETH"
 	ethtool -i "$ETH" | grep -E '^(driver|firmware-version|bus-info):'

@@ -46,7 +46,7 @@ settle()
 
 has_devices()
 {
-	exists /sys/class/infiniband_verbs/uverbs* || return
+	[ "$RDMA" = no ] || exists /sys/class/infiniband_verbs/uverbs* || return
 	[ "$NETDEV" = no ] || exists /sys/bus/pci/devices/$PCI/net/*
 }
 
@@ -171,7 +171,9 @@ fault_breaks_device() # OUTCOME
 . /test/provider.sh
 
 if [ "$(uname -m)" != x86_64 ] || lacks kverbs; then KVERBS=; fi
+VERBS=$(for step in $VERBS; do lacks "verbs-$step" || echo "$step"; done)
 if lacks driver-ids; then export LD_PRELOAD=/test/match-by-pci.so; fi
+if lacks extended-verbs; then export LD_PRELOAD=/test/no-extended-verbs.so; fi
 # The oracle's kernel has the newer interface, whose answers ethtool prints in another way.
 if lacks ethtool-netlink; then
 	ethtool()

@@ -34,12 +34,27 @@ carry_ipv6()
 	echo 1 >"/proc/sys/net/ipv6/conf/$ETH/disable_ipv6"
 }
 
+# The receiver polls the queue itself. Before 4.5 the driver has a part in that.
+carry_polled()
+{
+	lacks core-busy-poll && [ -e /proc/sys/net/core/busy_poll ] || return 0
+	for setting in /proc/sys/net/core/busy_poll /proc/sys/net/core/busy_read; do echo 50 >$setting; done
+	traffic tcp $PEER 1
+	for setting in /proc/sys/net/core/busy_poll /proc/sys/net/core/busy_read; do echo 0 >$setting; done
+}
+
 carry_xdp()
 {
-	change ip link set "$ETH" xdpdrv object /test/xdp.o section xdp
+	# Before 4.12 there is only the driver's mode, and no flag for it.
+	if lacks xdp-redirect; then
+		change ip link set "$ETH" xdp object /test/xdp-plain.o section xdp
+	else
+		change ip link set "$ETH" xdpdrv object /test/xdp.o section xdp
+	fi
 	for action in "" drop tx "redirect near far" ${XDP_XMIT:+"redirect $ETH"}; do
 		# A kernel's own driver may be from before it could redirect, and then warns.
 		[ "${PARTLY:+${action%% *}}" != redirect ] || return 0
+		[ "${action%% *}" != redirect ] || ! lacks xdp-redirect || return 0
 		echo "XDP: ${action:-pass}"
 		traffic udp $PEER 1500 "$DATAGRAMS" $action
 	done
@@ -59,7 +74,7 @@ session()
 	# What is redirected to "near" comes in at "far", which has the port's address.
 	ip link add near type veth peer far address "$(cat "/sys/class/net/$ETH/address")"
 	ip link set far up
-	lacks xdp || ip link set far xdpdrv object /test/xdp.o section xdp
+	lacks xdp-redirect || lacks xdp || ip link set far xdpdrv object /test/xdp.o section xdp
 	ip link set near up
 	"$@"
 	ip link delete near
@@ -72,6 +87,7 @@ everything()
 	carry 9000
 	carry 1500
 	carry_ipv6
+	carry_polled
 	if lacks xdp; then
 		echo "no program can be attached on this kernel"
 		return
@@ -80,7 +96,7 @@ everything()
 	carry_xdp
 	change ethtool -G "$ETH" $RINGS
 	traffic udp $PEER 1500 "$DATAGRAMS" drop
-	change ip link set "$ETH" xdpdrv off
+	change ip link set "$ETH" "$(lacks xdp-redirect && echo xdp || echo xdpdrv)" off
 	traffic udp $PEER 1500 "$DATAGRAMS"
 	echo "carried $(cat "/sys/class/net/$ETH/statistics/rx_packets") frames since the last change"
 }

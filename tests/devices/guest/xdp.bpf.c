@@ -4,7 +4,14 @@
 
 #include "probe.h"
 
+#ifdef WITHOUT_REDIRECT
+/* For a kernel whose verifier knows neither the call nor the member. */
+#define bpf_redirect(ifindex, flags) XDP_ABORTED
+#define ENTRANCE(context) 0
+#else
 static long (*const bpf_redirect)(__u32 ifindex, __u64 flags) = (void *)BPF_FUNC_redirect;
+#define ENTRANCE(context) ((context)->ingress_ifindex)
+#endif
 typedef long copy_fn(struct xdp_md *context, __u32 offset, void *data, __u32 size);
 static copy_fn *const bpf_xdp_load_bytes = (void *)BPF_FUNC_xdp_load_bytes;
 static copy_fn *const bpf_xdp_store_bytes = (void *)BPF_FUNC_xdp_store_bytes;
@@ -45,7 +52,7 @@ static inline __attribute__((always_inline)) int decide(struct xdp_md *context,
 	datagram->probe.action = PROBE_BOUNCED;
 	datagram->checksum = 0;
 	/* What leaves by the port meets the mirror, which swaps these back. */
-	if (action == PROBE_TX || datagram->probe.target == context->ingress_ifindex) {
+	if (action == PROBE_TX || datagram->probe.target == ENTRANCE(context)) {
 		swap(datagram->macs[0], datagram->macs[1], sizeof(datagram->macs[0]));
 		swap(datagram->ips[0], datagram->ips[1], sizeof(datagram->ips[0]));
 	}

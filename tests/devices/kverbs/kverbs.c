@@ -335,7 +335,7 @@ static bool step_ah(void)
 	if (!ah || !CALL(rdma_query_ah, ah, &address))
 		return false;
 	/* On RoCE mlx5 reports the priority as the device takes it, shifted by one. */
-	if (VERB(device, driver_id) == RDMA_DRIVER_MLX5 && rdma_protocol_roce(device, PORT))
+	if (DRIVER_OF(device) == RDMA_DRIVER_MLX5 && rdma_protocol_roce(device, PORT))
 		return EXPECT(rdma_ah_get_sl(&address), 3 << 1);
 	return EXPECT(rdma_ah_get_sl(&address), 3);
 }

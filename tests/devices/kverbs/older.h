@@ -5,18 +5,26 @@
 
 #ifdef INIT_RDMA_OBJ_SIZE
 #define VERB(device, name) ((device)->ops.name)
+#define DRIVER_OF(device) ((device)->ops.driver_id)
 /* MANA answers queries, but makes no objects for the kernel. */
 #define FOR_ALL_DEVICES .no_kverbs_req = true,
 #define serves_kernel(device) ((device)->kverbs_provider)
 #else
-#define VERB(device, name) ((device)->name)
+#ifdef SLOT_TABLE
+#define SLOTS(device) (&(device)->ops)
+#define rdma_destroy_ah_user(ah, flags, udata) rdma_destroy_ah(ah, flags)
+#else
+#define SLOTS(device) (device)
+#define rdma_create_ah(pd, address, flags) rdma_create_ah(pd, address)
+#define rdma_destroy_ah_user(ah, flags, udata) rdma_destroy_ah(ah)
+#endif
+#define VERB(device, name) (SLOTS(device)->name)
+#define DRIVER_OF(device) ((device)->driver_id)
 #define FOR_ALL_DEVICES
 #define ib_dealloc_pd_user(pd, udata) (ib_dealloc_pd(pd), 0)
 #define ib_destroy_cq_user(cq, udata) ib_destroy_cq(cq)
 #define ib_destroy_srq_user(srq, udata) ib_destroy_srq(srq)
-#define rdma_create_ah(pd, address, flags) rdma_create_ah(pd, address)
-#define rdma_destroy_ah_user(ah, flags, udata) rdma_destroy_ah(ah)
-#define dereg_mr_of(device, mr) (device)->dereg_mr(mr)
+#define dereg_mr_of(device, mr) SLOTS(device)->dereg_mr(mr)
 
 /* This core offers every device to its users, and one that cannot serve them must refuse. */
 static bool serves_kernel(struct ib_device *device)

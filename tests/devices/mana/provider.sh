@@ -32,3 +32,7 @@ case ${SERIES:-6.12} in
 	}
 	;;
 esac
+
+case " ${LACKS:-} " in
+*" mana-rdma "*) MODULES=mana RDMA=no VERBS='' KVERBS='' VERBS_WHEN_DOWN='' ;;
+esac

@@ -20,3 +20,9 @@ load ../scenario
 	[ -n "${IMAGE:-}" ] && ! lacking fmr && ! lacking kverbs || skip "the kernel has no such regions"
 	VARIANT=ib device_guest 'load; kverbs fmr; unload; check_slabs'
 }
+
+@test "mlx4: the kernel's own users register memory by a work request, where kverbs does not build" {
+	lacking kverbs || skip "kverbs and NVMe do that on this kernel"
+	VARIANT=ib device_guest 'load; modprobe fastreg; unload; check_slabs' \
+		--updates "$("$DEVICES/build-guest" module "$KDIR" fastreg)"
+}

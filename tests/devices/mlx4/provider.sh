@@ -39,7 +39,7 @@ settings()
 		ethtool -t "$ETH" online | grep PASS || return
 
 	# A new RSS key stops and starts the port, whose commands fail in a stage of their own.
-	[ -z "$FAULTY" ] || return 0
+	[ -z "$FAULTY" ] && ! lacks rss-key || return 0
 	# Unless told, trixie's ethtool fills a field that kernels before 6.8 insist is 0.
 	[ "$USERLAND" = bookworm ] || set -- xfrm none
 	ethtool -X "$ETH" hfunc toeplitz hkey "$(seq -s : 10 49)" "$@" && settle &&

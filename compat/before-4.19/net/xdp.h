@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_BEFORE_4_19_NET_XDP_H
+#define RB_BEFORE_4_19_NET_XDP_H
+
+#include_next <net/xdp.h>
+
+/* XDP as 4.19 has it, less redirection. A program sees only the first members of the buffer. */
+#include <linux/bpf.h>
+#include <linux/filter.h>
+#include <linux/netdevice.h>
+
+enum xdp_mem_type {
+	MEM_TYPE_PAGE_SHARED,
+	MEM_TYPE_PAGE_POOL,
+};
+
+struct xdp_rxq_info {
+};
+
+static inline int xdp_rxq_info_reg(struct xdp_rxq_info *rxq, struct net_device *dev, u32 index)
+{
+	return 0;
+}
+
+#define xdp_rxq_info_reg_mem_model(rxq, type, pool) 0
+#define xdp_rxq_info_is_reg(rxq) false
+#define xdp_rxq_info_unreg(rxq) ((void)(rxq))
+
+struct rb_xdp_buff {
+	void *data, *data_end, *data_hard_start, *data_meta;
+	unsigned long handle;
+	struct xdp_rxq_info *rxq;
+};
+
+static inline u32 rb_bpf_prog_run_xdp(const struct bpf_prog *prog, struct rb_xdp_buff *xdp)
+{
+	u32 action;
+
+	BUILD_BUG_ON(sizeof(struct xdp_buff) > offsetof(struct rb_xdp_buff, data_meta));
+	rcu_read_lock();
+	action = bpf_prog_run_xdp(prog, (struct xdp_buff *)xdp);
+	rcu_read_unlock();
+	return action;
+}
+#define bpf_prog_run_xdp rb_bpf_prog_run_xdp
+#define xdp_buff rb_xdp_buff
+
+/* No frame is ever redirected to a driver. */
+struct xdp_frame {
+	void *data;
+	u16 len;
+};
+
+#define xdp_return_frame(frame) WARN_ON_ONCE(frame)
+#define xdp_do_redirect(dev, xdp, prog) (-EOPNOTSUPP)
+#define xdp_do_flush_map() ((void)0)
+
+#endif

@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_BEFORE_4_4_LINUX_MM_H
+#define RB_BEFORE_4_4_LINUX_MM_H
+
+#include_next <linux/mm.h>
+
+#define page_is_pfmemalloc(page) ((page)->pfmemalloc)
+
+#endif
