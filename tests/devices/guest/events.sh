@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2086 # the provider's lists are split on purpose
+# shellcheck shell=sh disable=SC2086,SC2153 # the provider's lists are split on purpose
 # What a core driver has to pass on to its netdev and its RDMA device: link changes, errors and reloads.
 
 port_is() # STATE

@@ -6,8 +6,13 @@
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <errno.h>
+#include <linux/netlink.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 struct match {
 	void *data;
@@ -37,4 +42,17 @@ void verbs_register_driver_34(const struct provider *provider)
 		provider = &changed;
 	}
 	real(provider);
+}
+
+/*
+ * After a list by netlink, libibverbs takes a function's first uverbs file for each of its devices,
+ * and a newer mana has two. Without netlink it reads sysfs, which tells them apart.
+ */
+int socket(int domain, int type, int protocol)
+{
+	if (domain != AF_NETLINK || protocol != NETLINK_RDMA ||
+	    !dlsym(RTLD_DEFAULT, "ibv_get_device_list"))
+		return syscall(SYS_socket, domain, type, protocol);
+	errno = EPROTONOSUPPORT;
+	return -1;
 }
