@@ -38,6 +38,7 @@ def select(text, answers):
 
 def read(path, answers=()):
     text = path.read_text(errors='replace')
+    text = re.sub(r'rb_member\(&?([^,()]+), (\w+)\)', r'\1->\2', text)
     return select(COMMENT_OR_STRING.sub(lambda m: '' if m[0][0] == '/' else '""', text), answers)
 
 

@@ -32,12 +32,14 @@
 							  -EINVAL;                               \
 	}
 
-/* From parts per billion to parts per million with a fraction of 16 bits. */
+/* From parts per billion to parts per million with a fraction of 16 bits. 3.10's core checks no range. */
 #define RB_IS_adjfine RB_THUNKED(adjfreq)
-#define RB_THUNK_adjfine(name, f, table)                      \
-	static int name(struct ptp_clock_info *info, s32 ppb) \
-	{                                                     \
-		return f(info, div_s64(ppb * 65536LL, 1000)); \
+#define RB_THUNK_adjfine(name, f, table)                         \
+	static int name(struct ptp_clock_info *info, s32 ppb)    \
+	{                                                        \
+		if (ppb > info->max_adj || ppb < -info->max_adj) \
+			return -ERANGE;                          \
+		return f(info, div_s64(ppb * 65536LL, 1000));    \
 	}
 
 #include_next <rb/callbacks.h>

@@ -108,6 +108,9 @@ static inline int rb_4_14_query_port(struct ib_device *ibdev, u8 port, struct ib
 static inline struct ib_flow *rb_4_14_create_flow(struct ib_qp *qp, struct ib_flow_attr *attr,
 						  int domain)
 {
+	/* 4.4's core does not check this. */
+	if (qp->qp_type != IB_QPT_UD && qp->qp_type != IB_QPT_RAW_PACKET)
+		return ERR_PTR(-EINVAL);
 	return rb_slots(qp->device)->create_flow(qp, attr, domain, NULL);
 }
 
