@@ -72,7 +72,7 @@ setup()
 
 @test "no member that a header adapts is in two kinds of table" {
 	find "$(built prepared)"/*/tree -name '*.c' -exec awk '
-		/struct [a-z_]+_ops [a-z0-9_]+ = \{/ { for (i = 1; $i != "struct"; i++); kind = $(i + 1) }
+		/struct ([a-z_]+_ops|ptp_clock_info) [a-z0-9_]+ = \{/ { for (i = 1; $i != "struct"; i++); kind = $(i + 1) }
 		$1 ~ /^RB_OP\(/ { print "RB_IS_" substr($2, 1, length($2) - 1), kind }' {} + |
 		sort -u >members
 	grep -x 'RB_IS_create_qp ib_device_ops' members

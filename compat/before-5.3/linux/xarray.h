@@ -20,6 +20,22 @@ static inline int rb_xa_error(int err)
 #define xa_insert(...) rb_xa_error(xa_insert(__VA_ARGS__))
 #define xa_insert_irq(...) rb_xa_error(xa_insert_irq(__VA_ARGS__))
 
+/* The old call takes a reserved entry for an empty one, and so never finds it. */
+static inline void *rb_xa_cmpxchg(struct xarray *xa, unsigned long index, void *old, void *entry,
+				  gfp_t gfp)
+{
+	XA_STATE(state, xa, index);
+	void *found;
+
+	xa_lock(xa);
+	if (old == XA_ZERO_ENTRY && xas_load(&state) == old)
+		old = NULL;
+	found = __xa_cmpxchg(xa, index, old, entry, gfp);
+	xa_unlock(xa);
+	return found;
+}
+#define xa_cmpxchg rb_xa_cmpxchg
+
 /* The index may be part of the entry, which others can see once the lock is free. */
 static inline int xa_alloc_cyclic(struct xarray *xa, u32 *id, void *entry, struct xa_limit limit,
 				  u32 *next, gfp_t gfp)

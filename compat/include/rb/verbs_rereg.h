@@ -8,6 +8,7 @@
  * a handle, and each callback gets the successor.
  */
 #include <linux/rwsem.h>
+#include <rdma/ib_umem.h>
 
 struct rb_mr_handle {
 	struct ib_mr mr;
