@@ -11,6 +11,7 @@ int my_create_qp(struct ib_qp *qp, struct ib_qp_init_attr *attr, struct ib_udata
 int my_destroy_qp(struct ib_qp *qp, struct ib_udata *udata);
 int my_query_pkey(struct ib_device *ibdev, u32 port, u16 index, u16 *pkey);
 struct rdma_hw_stats *my_port_stats(struct ib_device *ibdev, u32 port);
+int my_dereg(struct ib_mr *mr, struct ib_udata *udata);
 struct ib_mr *my_rereg(struct ib_mr *mr, int flags, u64 start, u64 length, u64 iova, int access,
 		       struct ib_pd *pd, struct ib_udata *udata);
 
@@ -23,6 +24,7 @@ RB_ADAPT(verbs, create_qp, my_create_qp);
 RB_ADAPT(verbs, destroy_qp, my_destroy_qp);
 RB_ADAPT(verbs, query_pkey, my_query_pkey);
 RB_ADAPT(verbs, alloc_hw_port_stats, my_port_stats);
+RB_ADAPT(verbs, dereg_mr, my_dereg);
 RB_ADAPT(verbs, rereg_user_mr, my_rereg);
 RB_ADAPT_SIZE(ib_qp, my_qp, core);
 /* clang-format off */
@@ -32,6 +34,7 @@ static const struct ib_device_ops verbs __used = {
 	RB_OP(verbs, destroy_qp, my_destroy_qp)
 	RB_OP(verbs, query_pkey, my_query_pkey)
 	RB_OP(verbs, alloc_hw_port_stats, my_port_stats)
+	RB_OP(verbs, dereg_mr, my_dereg)
 	RB_OP(verbs, rereg_user_mr, my_rereg)
 	RB_OBJ_SIZE(ib_qp, my_qp, core)
 };

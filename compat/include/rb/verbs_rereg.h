@@ -16,6 +16,7 @@ struct rb_mr_handle {
 };
 
 /* Netlink reads an MR without its user's lock. */
+extern struct rw_semaphore rb_mr_handles;
 struct rw_semaphore rb_mr_handles __weak = __RWSEM_INITIALIZER(rb_mr_handles);
 
 static inline struct ib_mr *rb_current_mr(struct ib_mr *mr)
