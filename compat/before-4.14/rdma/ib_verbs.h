@@ -29,9 +29,8 @@ typedef struct ib_ah_attr rb_core_ah_attr;
 #define rb_ah_type(ah, port) rdma_ah_find_type((ah)->device, port)
 #define RB_MEMBER_type RB_NOWHERE(enum rdma_ah_attr_type)
 
-/* The core keeps no port of a QP's, and no keys of a port's. */
+/* The core keeps no port of a QP's. */
 #define RB_MEMBER_port RB_NOWHERE(u8)
-#define RB_MEMBER_port_pkey_list RB_NOWHERE(void *)
 #define RB_MEMBER_cq RB_CALLED(xrc.cq)
 #define ib_srq_has_cq(type) ((type) == IB_SRQT_XRC)
 

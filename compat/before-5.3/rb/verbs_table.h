@@ -156,9 +156,11 @@ static inline void rb_ib_dealloc_device(struct ib_device *ibdev)
 
 	for (port = 0; port <= U8_MAX; port++)
 		dev_put(rb_ib_device(ibdev)->netdevs[port]);
+#ifdef HAVE_IB_SGID_ATTR
 	/* EL7 walks this list for each port, even of a device that was never registered. */
-	if (!rb_member(ibdev, port_pkey_list))
+	if (!ibdev->port_pkey_list)
 		ibdev->phys_port_cnt = 0;
+#endif
 	ib_dealloc_device(ibdev);
 }
 #define ib_dealloc_device rb_ib_dealloc_device
