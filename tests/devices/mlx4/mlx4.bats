@@ -3,6 +3,10 @@
 
 load ../scenario
 
+@test "mlx4: it passes the scenario" {
+	scenario
+}
+
 @test "mlx4: on Ethernet it does what the in-box driver does" {
 	oracle
 }

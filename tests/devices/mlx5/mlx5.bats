@@ -3,6 +3,10 @@
 
 load ../scenario
 
+@test "mlx5: it passes the scenario" {
+	scenario
+}
+
 @test "mlx5: on Ethernet it does what the in-box driver does" {
 	oracle
 }
