@@ -7,6 +7,7 @@
  * the device's driver. A umem has no notifier there, so it stands for its own.
  */
 #include <linux/mmu_notifier.h>
+#include <linux/sched/mm.h>
 #include <rb/thunk.h>
 #include <rdma/uverbs_ioctl.h>
 
@@ -47,8 +48,21 @@ struct mmu_interval_notifier_ops {
 	ib_umem_odp_get(rb_udata_of(pd), address, size, access)
 #define rb_umem_odp_alloc_implicit(pd, ibdev, access) \
 	ib_umem_odp_alloc_implicit(rb_udata_of(pd), access)
+
+/* A fault may come after its process has ended, and 5.4 would then watch memory that is gone. */
+static inline struct ib_umem_odp *rb_umem_odp_alloc_child(struct ib_umem_odp *root,
+							  unsigned long address, size_t size)
+{
+	struct ib_umem_odp *child;
+
+	if (!mmget_not_zero(root->umem.owning_mm))
+		return ERR_PTR(-EFAULT);
+	child = ib_umem_odp_alloc_child(root, address, size);
+	mmput(root->umem.owning_mm);
+	return child;
+}
 #define ib_umem_odp_alloc_child(root, address, size, ops) \
-	ib_umem_odp_alloc_child(root, address, size)
+	rb_umem_odp_alloc_child(root, address, size)
 
 /*
  * Returns the number of pages, with the umem locked, or an error. The core cannot look at a page

@@ -15,9 +15,13 @@ struct rb_mr_handle {
 	struct ib_mr *successor;
 };
 
-/* Netlink reads an MR without its user's lock. */
+/*
+ * Netlink reads an MR without its user's lock. Replacements share this one, and nobody waits for
+ * them, since one may wait for a user's page fault. Meanwhile netlink does without the details.
+ */
 extern struct rw_semaphore rb_mr_handles;
 struct rw_semaphore rb_mr_handles __weak = __RWSEM_INITIALIZER(rb_mr_handles);
+struct mutex rb_mr_readers __weak = __MUTEX_INITIALIZER(rb_mr_readers);
 
 static inline struct ib_mr *rb_current_mr(struct ib_mr *mr)
 {
@@ -37,7 +41,7 @@ static inline int rb_replace_mr(struct ib_mr *mr, struct ib_mr *next,
 #ifdef HAVE_IB_DEVICE_OPS
 	next->type = IB_MR_TYPE_USER;
 #endif
-	down_write(&rb_mr_handles);
+	down_read(&rb_mr_handles);
 	mr->page_size = RB_MR_HANDLE;
 	err = destroy(old, NULL);
 	if (err) {
@@ -48,7 +52,7 @@ static inline int rb_replace_mr(struct ib_mr *mr, struct ib_mr *next,
 		mr->lkey = next->lkey;
 		mr->rkey = next->rkey;
 	}
-	up_write(&rb_mr_handles);
+	up_read(&rb_mr_handles);
 	return err;
 }
 
@@ -96,15 +100,24 @@ static inline int rb_changed_mr(struct ib_mr *mr, int flags, u64 length, u64 iov
 	}
 
 #ifdef HAVE_IB_FILL_RES_RAW
+static inline int rb_fill_mr(int (*fill)(struct sk_buff *, struct ib_mr *), struct sk_buff *message,
+			     struct ib_mr *mr)
+{
+	int err = 0;
+
+	mutex_lock(&rb_mr_readers);
+	if (down_write_trylock(&rb_mr_handles)) {
+		err = fill(message, rb_current_mr(mr));
+		up_write(&rb_mr_handles);
+	}
+	mutex_unlock(&rb_mr_readers);
+	return err;
+}
+
 #define RB_THUNK_FILL_MR(name, f, table)                           \
 	static int name(struct sk_buff *message, struct ib_mr *mr) \
 	{                                                          \
-		int err;                                           \
-                                                                   \
-		down_read(&rb_mr_handles);                         \
-		err = f(message, rb_current_mr(mr));               \
-		up_read(&rb_mr_handles);                           \
-		return err;                                        \
+		return rb_fill_mr(f, message, mr);                 \
 	}
 
 #define RB_IS_fill_res_mr_entry RB_THUNKED(fill_res_mr_entry)

@@ -30,9 +30,10 @@ load ../scenario
 	grep -qE 'pages of 2\^2[1-9] bytes' "$LOGS/model.log"
 }
 
-@test "mlx5: one on-demand region covers a whole process" {
+@test "mlx5: one on-demand region covers a whole process, which may end at any time" {
 	! lacking ODP && ! lacking odp || skip "on-demand paging is left out"
-	VARIANT=implicit device_guest 'load; link_up; verbs implicit; settle; unload; check_slabs'
+	CPUS=2 VARIANT=implicit device_guest 'load; link_up; verbs implicit
+		for _ in $(seq 20); do verbs implicit_exit; done; settle; unload; check_slabs'
 	[ "$(grep -c 'page fault of type .* error 0' "$LOGS/model.log")" -ge 3 ]
 }
 

@@ -277,6 +277,27 @@ static bool step_implicit(void)
 	return true;
 }
 
+/* The process is gone by the time that the driver looks for the pages of this write. */
+static bool step_implicit_exit(void)
+{
+	static char target[AREA_SIZE];
+	struct loop loop;
+	struct ibv_mr *from = connect_loop(&loop) ? new_area(&loop, 0) : NULL;
+	struct ibv_mr *all = from ? MAKE(MR, ibv_reg_mr, loop.pd, NULL, SIZE_MAX,
+					 WRITABLE | IBV_ACCESS_ON_DEMAND) :
+				    NULL;
+	struct ibv_send_wr *bad, request = { .num_sge = 1, .opcode = IBV_WR_RDMA_WRITE };
+	struct ibv_sge sge;
+
+	if (!all)
+		return false;
+	sge = whole(from);
+	request.sg_list = &sge;
+	request.wr.rdma.remote_addr = (uintptr_t)target;
+	request.wr.rdma.rkey = all->rkey;
+	_exit(ibv_post_send(loop.qp, &request, &bad));
+}
+
 /* Pages that were prefetched, one that was dropped, and some that the device must ask for. */
 static bool step_odp(void)
 {
@@ -418,6 +439,7 @@ const struct step provider_steps[] = {
 	{ "clock", step_clock },
 	{ "huge", step_huge },
 	{ "implicit", step_implicit },
+	{ "implicit_exit", step_implicit_exit },
 	{ "rereg_access", step_rereg_access },
 	{ "devx_answer", step_devx_answer },
 	{ "device_memory", step_device_memory },
