@@ -79,5 +79,5 @@ for _ in $(seq "$RELOADS"); do
 	unload
 done
 echo "loaded and unloaded $RELOADS times"
-check_pages "$before"
+check_pages "$before" "$RELOADS"
 check_slabs

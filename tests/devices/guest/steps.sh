@@ -133,14 +133,16 @@ kverbs()
 
 # The slack covers the kernel's caches of page fragments, and is less than the smallest ring.
 # A drop beyond it shows that the first count was too high, which would hide a leak.
-check_pages() # HELD_BEFORE
+check_pages() # HELD_BEFORE [LOADS]
 {
-	slack=48
+	slack=48 kept=0
+	# That core keeps mlx4_ib's struct from each load.
+	[ "$RDMA" = no ] || ! lacks device-release || kept=$((32 * ${2:-1}))
 	for _ in 1 2 3 4 5; do
 		held=$(held-pages) || die "the pages could not be counted"
-		grown=$((${held%,*} - ${1%,*}))
+		grown=$((${held%,*} - ${1%,*} - kept))
 		# 5.10's counter of slab pages gains some with each load of mlx4 that no cache holds.
-		[ $grown -ge -$slack ] || grown=$((${held#*,} - ${1#*,}))
+		[ $grown -ge -$slack ] || grown=$((${held#*,} - ${1#*,} - kept))
 		[ $grown -gt $slack ] || break
 	done
 	echo "pages held: $grown more than before"

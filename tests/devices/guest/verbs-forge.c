@@ -3,6 +3,8 @@
  * Requests that rdma-core would not make. The library finds these two functions ahead of libc's,
  * so a step can change a request that is otherwise right, on its way to the kernel.
  */
+#define _GNU_SOURCE
+#include <dlfcn.h>
 #include <rdma/ib_user_ioctl_cmds.h>
 #include <rdma/ib_user_verbs.h>
 #include <rdma/rdma_user_ioctl_cmds.h>
@@ -66,6 +68,7 @@ int ioctl(int fd, unsigned long request, ...)
 
 ssize_t write(int fd, const void *data, size_t size)
 {
+	typeof(write) *next = dlsym(RTLD_NEXT, "write");
 	struct ib_uverbs_cmd_hdr *header = (void *)data;
 
 	if (context && fd == context->cmd_fd) {
@@ -75,5 +78,5 @@ ssize_t write(int fd, const void *data, size_t size)
 			body += sizeof(struct ib_uverbs_ex_cmd_hdr);
 		forge_command(header->command, body);
 	}
-	return syscall(SYS_write, fd, data, size);
+	return next(fd, data, size);
 }

@@ -35,6 +35,7 @@ load ../scenario
 mana_events()
 {
 	[ "$(provider_says GENERATION)" = newer ] || skip "this baseline takes no events"
+	! lacking mana-rdma || skip "the script follows the RDMA device, and there is none"
 	run_script mana-events
 }
 

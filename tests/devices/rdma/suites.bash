@@ -5,11 +5,20 @@
 
 SUITES=$DEVICES/rdma
 
+needs_rdma()
+{
+	[ "$PROVIDER" != mana ] || ! lacking mana-rdma || skip "mana is a netdev alone on this kernel"
+}
+
 # The programs must all succeed, and the model must have nothing to object to.
 programs() # NAME...
 {
 	local modules=rdma_ucm more=()
 
+	needs_rdma
+	# The target serves no file there. fastreg in mlx4/older.bats stands in.
+	! lacking kverbs || set -- "${@/#nvme/}"
+	! lacking cm-loopback || set -- "${@/#rping/}"
 	[[ " $* " != *" own-rdma-core "* ]] || more=(--add "$("$SUITES/build-suites" rdma-core)")
 	[[ " $* " != *" nvme "* ]] || modules+=" nvmet-rdma nvme-rdma"
 	run_script rdma --env "PROGRAMS=$*" --modules "$modules" --memory 512 --timeout 900 \
@@ -19,6 +28,7 @@ programs() # NAME...
 # Some of the tests send what the model does not know, or what is wrong on purpose.
 needs_connection_manager()
 {
+	needs_rdma
 	[ "$(provider_says GENERATION)" = newer ] || skip "mana from $(baseline-series mana) has no connection manager"
 }
 
@@ -55,6 +65,16 @@ in_box_verdicts() # KERNEL IMAGE
 	logs=$(cached "oracle/$PROVIDER-pyverbs-$key" run_in_box_pyverbs) && verdicts "$logs"
 }
 
+# Before 4.19 ib_core lacks too much for 6.12's verdicts to apply, so only the kernel's own driver counts.
+pyverbs_as_in_box()
+{
+	local ours=$BATS_TEST_TMPDIR/ours theirs=$BATS_TEST_TMPDIR/theirs
+
+	run_pyverbs "$LOGS" && verdicts "$LOGS" >"$ours" && in_box_verdicts '' "$IMAGE" >"$theirs" || return
+	echo "# $(grep -c ' pass$' "$ours") pass; the kernel's own driver passes $(grep -c ' pass$' "$theirs")" >&3
+	grep -q ' pass$' "$ours" && ! LC_ALL=C join "$theirs" "$ours" | grep -E ' pass (fail|skip)$'
+}
+
 # Ours must give each test the verdict that Debian's 6.12 gives it, but for those in "differences",
 # and must pass each that the kernel's own driver passes.
 pyverbs() # LEAST_PASSED [in-box]
@@ -62,6 +82,7 @@ pyverbs() # LEAST_PASSED [in-box]
 	local ours=$BATS_TEST_TMPDIR/ours theirs=$BATS_TEST_TMPDIR/theirs status=0
 
 	choose_logs pyverbs
+	! lacking kverbs || { pyverbs_as_in_box; return; }
 	run_pyverbs "$LOGS" && verdicts "$LOGS" >"$ours" && in_box_verdicts 6.12 '' >"$theirs" || return
 	echo "# $(grep -c ' pass$' "$ours") pass, $(grep -c ' skip$' "$ours") skip and" \
 		"$(grep -c ' fail$' "$ours") fail; on 6.12, $(grep -c ' pass$' "$theirs") pass" >&3
