@@ -16,8 +16,7 @@ programs() # NAME...
 	local modules=rdma_ucm more=()
 
 	needs_rdma
-	# The target serves no file there. fastreg in mlx4/older.bats stands in.
-	! lacking kverbs || set -- "${@/#nvme/}"
+	! lacking nvme-file || set -- "${@/#nvme/}"
 	! lacking cm-loopback || set -- "${@/#rping/}"
 	[[ " $* " != *" own-rdma-core "* ]] || more=(--add "$("$SUITES/build-suites" rdma-core)")
 	[[ " $* " != *" nvme "* ]] || modules+=" nvmet-rdma nvme-rdma"
