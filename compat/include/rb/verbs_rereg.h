@@ -21,6 +21,7 @@ struct rb_mr_handle {
  */
 extern struct rw_semaphore rb_mr_handles;
 struct rw_semaphore rb_mr_handles __weak = __RWSEM_INITIALIZER(rb_mr_handles);
+extern struct mutex rb_mr_readers;
 struct mutex rb_mr_readers __weak = __MUTEX_INITIALIZER(rb_mr_readers);
 
 static inline struct ib_mr *rb_current_mr(struct ib_mr *mr)

@@ -29,6 +29,7 @@ needs_connection_manager()
 {
 	needs_rdma
 	[ "$(provider_says GENERATION)" = newer ] || skip "mana from $(baseline-series mana) has no connection manager"
+	! lacking driver-ids || skip "Debian 14's rdma-core cannot find mana on this kernel"
 }
 
 run_pyverbs() # LOGS
