@@ -41,11 +41,12 @@ load scenario
 }
 
 @test "the scripts do without only what Debian's kernels lack, however these are chosen" {
+	neither="tc-tracking subfunctions tc-resume fmr"
 	run -0 "$TOP/tests/devices/kernel-lacks" "$(debian-kernel 6.1 kdir)"
-	[ -z "$output" ]
+	[ "$output" = "$neither" ]
 	IMAGE=any KDIR=$(debian-kernel 5.10 kdir) run -0 "$TOP/tests/devices/kernel-lacks"
-	[ "$output" = "xdp-frags big-tcp tc-policers packet-limits" ]
+	[ "$output" = "xdp-frags big-tcp $neither tc-policers packet-limits" ]
 	IMAGE='' KERNEL=5.10 run -0 "$TOP/tests/devices/kernel-lacks"
-	[ "$output" = "xdp-frags big-tcp tc-policers packet-limits" ]
+	[ "$output" = "xdp-frags big-tcp $neither tc-policers packet-limits" ]
 	run -2 "$TOP/tests/devices/kernel-lacks" "$TOP"
 }
