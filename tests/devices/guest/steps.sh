@@ -174,7 +174,7 @@ fault_breaks_device() # OUTCOME
 
 if [ "$(uname -m)" != x86_64 ] || lacks kverbs; then KVERBS=; fi
 VERBS=$(for step in $VERBS; do lacks "verbs-$step" || echo "$step"; done)
-if lacks driver-ids; then export LD_PRELOAD=/test/match-by-pci.so; fi
+if [ "$DRIVER" = mana ] && lacks driver-ids; then export LD_PRELOAD=/test/match-by-pci.so; fi
 if lacks extended-verbs; then export LD_PRELOAD=/test/no-extended-verbs.so; fi
 # The oracle's kernel has the newer interface, whose answers ethtool prints in another way.
 if lacks ethtool-netlink; then
