@@ -37,20 +37,21 @@ on_model() # PROVIDER SCRIPT
 	on_model mlx4 "$BATS_TEST_TMPDIR/script"
 }
 
-@test "5.10: mlx5 needs no consent, but to lose what upstream has removed and the kernel has" {
+@test "5.10: mlx5 needs no consent, but to lose an option or a feature that the kernel has" {
 	O=$BATS_TEST_TMPDIR/out
 	changed_kernel 5.10 "$BATS_TEST_TMPDIR/kernel"
 	set -- KDIR="$BATS_TEST_TMPDIR/kernel" PROVIDERS=mlx5 PREPARED="$(built prepared mlx5)"
 	pipeline plan 5.10 "$@"
 	grep -x state=planned "$O/report/mlx5"
 
-	echo CONFIG_MLX5_FPGA_IPSEC=y >>"$BATS_TEST_TMPDIR/kernel/.config"
+	printf 'CONFIG_%s=y\n' MLX5_SF MLX5_FPGA_IPSEC >>"$BATS_TEST_TMPDIR/kernel/.config"
 	run pipeline plan 5.10 "$@"
-	has 'Add FPGA_IPSEC to ACCEPT_LOSS'
+	has 'Add MLX5_SF FPGA_IPSEC to ACCEPT_LOSS'
 	grep -x state=refused "$O/report/mlx5"
-	pipeline plan 5.10 "$@" ACCEPT_LOSS=FPGA_IPSEC
+	pipeline plan 5.10 "$@" ACCEPT_LOSS='MLX5_SF FPGA_IPSEC'
 	grep -x state=planned "$O/report/mlx5"
 	grep '^left_out=IPsec offload' "$O/report/mlx5"
+	grep '^left_out=CONFIG_MLX5_SF' "$O/report/mlx5"
 
 	sed -i 's/^CONFIG_MLX5_CORE=m/# CONFIG_MLX5_CORE is not set/' "$BATS_TEST_TMPDIR/kernel/.config"
 	pipeline plan 5.10 "$@"

@@ -94,18 +94,6 @@ setup()
 	refused 'it has GDMA_DRV_CAP_FLAG_1_NAPI_WKDONE_FIX'
 }
 
-@test "an option of the in-box driver is lost only with consent" {
-	changed_kernel 6.1 kernel
-	sed -i 's/^# CONFIG_MLX5_SF is not set/CONFIG_MLX5_SF=y/' kernel/.config
-	set -- KDIR="$PWD/kernel" PROVIDERS=mlx5 PREPARED="$(built prepared mlx5)"
-	run pipeline plan 6.1 "$@"
-	has 'Add MLX5_SF to ACCEPT_LOSS'
-	grep -x state=refused "$O/report/mlx5"
-	pipeline plan 6.1 "$@" ACCEPT_LOSS=MLX5_SF
-	grep -x state=planned "$O/report/mlx5"
-	grep '^left_out=CONFIG_MLX5_SF' "$O/report/mlx5"
-}
-
 # The probe is made to answer as it does on 4.14.
 @test "before 4.19, mana is a netdev alone and mlx5 is refused, each with its reason" {
 	changed_project project
