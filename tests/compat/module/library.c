@@ -59,7 +59,9 @@ static void check_bitmaps(void)
 	for_each_numa_hop_mask(mask, 0)
 		weight = cpumask_weight(mask);
 	rcu_read_unlock();
-	EQUAL(weight, num_online_cpus());
+	/* Without NUMA, the kernel's own loop has no round. */
+	if (IS_ENABLED(CONFIG_NUMA))
+		EQUAL(weight, num_online_cpus());
 	cpus_read_unlock();
 }
 

@@ -42,6 +42,7 @@ mended() # STAGE/COMMAND...
 }
 
 @test "mlx4: a re-registration that fails releases its pages once" {
+	! lacking verbs-rereg || skip "the kernel has no re-registration"
 	mended verbs-rereg/ALLOC_RES#4 verbs-rereg/WRITE_MTT#2
 }
 
