@@ -53,7 +53,8 @@ on_model() # PROVIDER SCRIPT
 	grep '^left_out=IPsec offload' "$O/report/mlx5"
 	grep '^left_out=CONFIG_MLX5_SF' "$O/report/mlx5"
 
-	sed -i 's/^CONFIG_MLX5_CORE=m/# CONFIG_MLX5_CORE is not set/' "$BATS_TEST_TMPDIR/kernel/.config"
+	sed -i 's/^CONFIG_MLX5_CORE=m/# CONFIG_MLX5_CORE is not set/; /^CONFIG_MLX5_SF=/d' \
+		"$BATS_TEST_TMPDIR/kernel/.config"
 	pipeline plan 5.10 "$@"
 	grep -x state=planned "$O/report/mlx5"
 }
