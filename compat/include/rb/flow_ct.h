@@ -6,9 +6,11 @@
  * The part of net/flow_offload.h for a core that cannot resume a filter at an action. A packet whose
  * connection the device does not know starts its chain again, so it must not have been changed.
  */
-#include <linux/ip.h>
-#include <linux/ipv6.h>
 #include <linux/tc_act/tc_ct.h>
+
+/* Where the addresses start. net/sock.h includes this file, so the IP headers cannot be included. */
+#define RB_IPV4_ADDRESSES 12
+#define RB_IPV6_ADDRESSES 8
 
 #ifndef FLOW_DISSECTOR_F_STOP_BEFORE_ENCAP
 /* They differ only for GRE, whose connections such a kernel does not offload. */
@@ -36,9 +38,9 @@ static inline bool rb_flow_can_follow(const struct flow_action_entry *act)
 	case FLOW_ACTION_ADD:
 		return act->mangle.htype == FLOW_ACT_MANGLE_HDR_TYPE_ETH ||
 		       (act->mangle.htype == FLOW_ACT_MANGLE_HDR_TYPE_IP4 &&
-			act->mangle.offset < offsetof(struct iphdr, saddr)) ||
+			act->mangle.offset < RB_IPV4_ADDRESSES) ||
 		       (act->mangle.htype == FLOW_ACT_MANGLE_HDR_TYPE_IP6 &&
-			act->mangle.offset < offsetof(struct ipv6hdr, saddr));
+			act->mangle.offset < RB_IPV6_ADDRESSES);
 	default:
 		return false;
 	}
