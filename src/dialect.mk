@@ -16,3 +16,6 @@ rb_dialect += $(if $(CONFIG_64BIT),$(if $(filter 1024,$(CONFIG_FRAME_WARN)),-Wfr
 # Off in the baseline, and in every kernel since 5.7.
 rb_dialect += $(call cc-disable-warning,maybe-uninitialized)
 rb_dialect += $(call cc-disable-warning,unused-const-variable)
+
+# The layer adds constants to enums of such a kernel, and the drivers have cases for them.
+rb_dialect += $(if $(filter before-4.19,$(rb_compat)),-Wno-switch)

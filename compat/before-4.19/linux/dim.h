@@ -8,8 +8,9 @@
 #include <linux/ktime.h>
 #include <linux/workqueue.h>
 
-enum {
-	DIM_CQ_PERIOD_MODE_START_FROM_EQE
+enum dim_cq_period_mode {
+	DIM_CQ_PERIOD_MODE_START_FROM_EQE,
+	DIM_CQ_PERIOD_MODE_START_FROM_CQE
 };
 enum {
 	DIM_START_MEASURE,
@@ -19,6 +20,7 @@ enum {
 
 struct dim_cq_moder {
 	u16 usec, pkts;
+	u8 cq_period_mode;
 };
 
 struct dim_sample {
@@ -30,6 +32,7 @@ struct dim {
 	struct work_struct work;
 	struct dim_sample start;
 	ktime_t since;
+	void *priv;
 	u8 state, profile_ix, mode;
 };
 
@@ -39,9 +42,11 @@ static const struct {
 } rb_dim_profiles[] = { { 0, 1 }, { 100, 8 }, { 400, 32 }, { 1000, 64 } };
 
 #define net_dim_get_rx_moderation(mode, index) \
-	((struct dim_cq_moder){ rb_dim_profiles[index].delay, 256 })
+	((struct dim_cq_moder){ rb_dim_profiles[index].delay, 256, mode })
 #define net_dim_get_tx_moderation(mode, index) \
-	((struct dim_cq_moder){ rb_dim_profiles[index].delay, 128 })
+	((struct dim_cq_moder){ rb_dim_profiles[index].delay, 128, mode })
+#define net_dim_get_def_rx_moderation(mode) net_dim_get_rx_moderation(mode, 1)
+#define net_dim_get_def_tx_moderation(mode) net_dim_get_tx_moderation(mode, 1)
 
 static inline void dim_update_sample(u16 events, u64 packets, u64 bytes, struct dim_sample *to)
 {
@@ -49,17 +54,17 @@ static inline void dim_update_sample(u16 events, u64 packets, u64 bytes, struct 
 }
 
 /* It decides after 64 interrupts. The driver's work item starts the next measurement. */
-static inline void net_dim(struct dim *dim, const struct dim_sample *now)
+static inline void net_dim(struct dim *dim, struct dim_sample now)
 {
 	u8 index = ARRAY_SIZE(rb_dim_profiles) - 1;
-	u64 packets = now->packets - dim->start.packets, elapsed;
+	u64 packets = now.packets - dim->start.packets, elapsed;
 
 	if (dim->state == DIM_START_MEASURE) {
-		dim->start = *now;
+		dim->start = now;
 		dim->since = ktime_get();
 		dim->state = RB_DIM_MEASURING;
 	}
-	if (dim->state != RB_DIM_MEASURING || (u16)(now->events - dim->start.events) < 64)
+	if (dim->state != RB_DIM_MEASURING || (u16)(now.events - dim->start.events) < 64)
 		return;
 	elapsed = ktime_us_delta(ktime_get(), dim->since);
 	while (packets * USEC_PER_MSEC < rb_dim_profiles[index].rate * elapsed)

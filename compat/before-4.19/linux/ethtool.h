@@ -4,6 +4,13 @@
 
 #include_next <linux/ethtool.h>
 
+/* The core refuses this tunable, and further RSS contexts. So does the driver a rule that names one. */
+#define ETHTOOL_PFC_PREVENTION_TOUT 3
+#define PFC_STORM_PREVENTION_AUTO 0xffff
+#define PFC_STORM_PREVENTION_DISABLE 0
+#define ETH_RXFH_CONTEXT_ALLOC 0xffffffff
+#define FLOW_RSS 0
+#define RB_MEMBER_rss_context RB_NOWHERE(u32)
 #define rb_has_rss_contexts(ops) false
 #define rb_read_rss_context(ops, dev, table, id) (-EINVAL)
 

@@ -8,4 +8,8 @@
 #define sizeof_field FIELD_SIZEOF
 #endif
 
+#ifndef BITS_PER_TYPE
+#define BITS_PER_TYPE(type) (sizeof(type) * BITS_PER_BYTE)
+#endif
+
 #endif

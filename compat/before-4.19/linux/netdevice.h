@@ -4,7 +4,53 @@
 
 #include_next <linux/netdevice.h>
 
+#include <linux/pkt_sched.h>
+
+/* An mqprio is always of the first mode, and has no rates. rb/callbacks.h passes nothing else on. */
 #define TC_SETUP_QDISC_MQPRIO ((int)TC_SETUP_MQPRIO)
+#define TC_SETUP_BLOCK TC_SETUP_CLSU32
+
+enum {
+	TC_MQPRIO_MODE_DCB,
+	TC_MQPRIO_MODE_CHANNEL,
+};
+
+struct tc_mqprio_qopt_offload {
+	struct tc_mqprio_qopt qopt;
+	u16 mode;
+	u64 min_rate[TC_QOPT_MAX_QUEUE], max_rate[TC_QOPT_MAX_QUEUE];
+};
+
+enum {
+	TC_BLOCK_BIND,
+	TC_BLOCK_UNBIND,
+};
+
+struct tc_block_offload {
+	int command;
+};
+
+/* A bond does not tell what it hashes, so the device goes by MAC addresses, as a bond does by default. */
+enum netdev_lag_hash {
+	NETDEV_LAG_HASH_NONE,
+	NETDEV_LAG_HASH_L2,
+	NETDEV_LAG_HASH_L34,
+	NETDEV_LAG_HASH_L23,
+	NETDEV_LAG_HASH_E23,
+	NETDEV_LAG_HASH_E34,
+	NETDEV_LAG_HASH_UNKNOWN,
+};
+
+#define RB_MEMBER_hash_type RB_NOWHERE(enum netdev_lag_hash)
+
+/* Of a VF's statistics. */
+#define RB_MEMBER_rx_dropped RB_NOWHERE(u64)
+#define RB_MEMBER_tx_dropped RB_NOWHERE(u64)
+
+#define NETIF_F_GRO_HW 0
+#define NETIF_F_GSO_UDP_L4 0
+
+#define netdev_WARN_ONCE(dev, fmt, ...) WARN_ONCE(1, "%s: " fmt, netdev_name(dev), ##__VA_ARGS__)
 
 #ifndef netdev_warn_once
 #define rb_netdev_once(level, dev, fmt, ...) \
@@ -41,6 +87,12 @@ struct netdev_bpf {
 	struct netlink_ext_ack *extack;
 };
 
+#define XDP_XMIT_FLUSH 1
+#define XDP_XMIT_FLAGS_MASK XDP_XMIT_FLUSH
+
+#ifdef HAVE_NDO_BPF
+#define rb_ndo_bpf(ops) ((ops)->ndo_xdp)
+#endif
 #ifndef rb_xdp_prog_id
 #define rb_xdp_prog_id(prog) ((prog)->aux->id)
 #endif

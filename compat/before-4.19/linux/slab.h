@@ -4,6 +4,8 @@
 
 #include_next <linux/slab.h>
 
+#define kcalloc_node(count, size, gfp, node) kzalloc_node(array_size(count, size), gfp, node)
+
 /* On 4.19, drivers get this one through the header above. */
 #include <linux/overflow.h>
 

@@ -12,18 +12,25 @@
 enum xdp_mem_type {
 	MEM_TYPE_PAGE_SHARED,
 	MEM_TYPE_PAGE_POOL,
+	MEM_TYPE_ZERO_COPY,
 };
 
 struct xdp_rxq_info {
+	struct net_device *dev;
+	struct {
+		enum xdp_mem_type type;
+	} mem;
 };
 
 static inline int xdp_rxq_info_reg(struct xdp_rxq_info *rxq, struct net_device *dev, u32 index)
 {
+	rxq->dev = dev;
 	return 0;
 }
 
 #define xdp_rxq_info_reg_mem_model(rxq, type, pool) 0
 #define xdp_rxq_info_is_reg(rxq) false
+#define xdp_rxq_info_unused(rxq) ((void)(rxq))
 #define xdp_rxq_info_unreg(rxq) ((void)(rxq))
 
 struct rb_xdp_buff {
@@ -45,13 +52,23 @@ static inline u32 rb_bpf_prog_run_xdp(const struct bpf_prog *prog, struct rb_xdp
 #define bpf_prog_run_xdp rb_bpf_prog_run_xdp
 #define xdp_buff rb_xdp_buff
 
-/* No frame is ever redirected to a driver. */
+/* No frame is ever redirected. mlx5 makes one of a buffer that it sends back, with a reference to its page. */
 struct xdp_frame {
 	void *data;
 	u16 len;
 };
 
-#define xdp_return_frame(frame) WARN_ON_ONCE(frame)
+static inline struct xdp_frame *convert_to_xdp_frame(struct xdp_buff *xdp)
+{
+	struct xdp_frame *frame = xdp->data_hard_start;
+
+	if (xdp->data < (void *)(frame + 1))
+		return NULL;
+	*frame = (struct xdp_frame){ xdp->data, xdp->data_end - xdp->data };
+	return frame;
+}
+
+#define xdp_return_frame(frame) put_page(virt_to_head_page((frame)->data))
 #define xdp_do_redirect(dev, xdp, prog) (-EOPNOTSUPP)
 #define xdp_do_flush_map() ((void)0)
 

@@ -52,7 +52,13 @@ struct rb_ah_attr {
 	X(grh.dgid) X(grh.flow_label) X(grh.sgid_index) X(grh.hop_limit) X(grh.traffic_class) \
 	X(sl) X(static_rate) X(port_num) X(ah_flags)
 
-#define RB_QP_MEMBERS(X) \
+#ifdef HAVE_IB_AH_TYPE
+#define RB_QP_RATE(X) X(rate_limit)
+#else
+#define RB_QP_RATE(X)
+#endif
+
+#define RB_QP_MEMBERS(X) RB_QP_RATE(X) \
 	X(qp_state) X(cur_qp_state) X(path_mtu) X(path_mig_state) X(qkey) X(rq_psn) X(sq_psn) \
 	X(dest_qp_num) X(qp_access_flags) X(cap) X(pkey_index) X(alt_pkey_index) \
 	X(en_sqd_async_notify) X(sq_draining) X(max_rd_atomic) X(max_dest_rd_atomic) \
@@ -174,6 +180,8 @@ static inline int rb_modify_qp(struct ib_qp *qp, const struct rb_qp_attr *attr, 
 #define rdma_ah_attr rb_ah_attr
 
 #define ib_modify_qp rb_modify_qp
+#define ib_query_qp(qp, attr, mask, init) \
+	rb_slots((qp)->device)->query_qp((qp)->real_qp, attr, mask, init)
 #define rdma_create_ah(pd, attr, flags) rb_create_ah(pd, attr)
 #define rdma_destroy_ah(ah, flags) rb_core_destroy_ah(ah)
 #define rdma_query_ah(ah, attr) rb_slots((ah)->device)->query_ah(ah, attr)

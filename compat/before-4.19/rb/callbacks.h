@@ -35,6 +35,30 @@
 		return f(dev, skb, NULL);                                         \
 	}
 
+#ifdef HAVE_IB_AH_TYPE
+#define RB_IS_ndo_setup_tc RB_THUNKED(ndo_setup_tc)
+#define RB_THUNK_ndo_setup_tc(name, f, table) \
+	static int name(struct net_device *dev, enum tc_setup_type type, void *request) \
+	{ \
+		struct tc_mqprio_qopt_offload mqprio = {}; \
+		struct tc_mqprio_qopt *classes = request; \
+		int err; \
+\
+		if (type != TC_SETUP_MQPRIO) \
+			return -EOPNOTSUPP; \
+		mqprio.qopt = *classes; \
+		err = f(dev, type, &mqprio); \
+		*classes = mqprio.qopt; \
+		return err; \
+	}
+#endif
+
+#define RB_IS_get_rxfh_context RB_ABSENT
+#define RB_IS_set_rxfh_context RB_ABSENT
+#define RB_IS_dcbnl_getbuffer RB_ABSENT
+#define RB_IS_dcbnl_setbuffer RB_ABSENT
+#define RB_IS_query_ucontext RB_ABSENT
+
 #ifdef CONFIG_NET_POLL_CONTROLLER
 /* Without this, the core refuses netconsole. Each table has an ndo_open. */
 #define RB_IS_ndo_open RB_JOINED(ndo_open)

@@ -6,8 +6,9 @@
  * The callbacks of 4.19's ib_device, which before-5.3 fills as if they were the core's. It keeps
  * them at the start of its own part of the device. rb/slots.h hands them to the real one.
  */
-struct ib_counters;
-struct ib_counters_read_attr;
+struct ib_mr_status;
+struct ifla_vf_info;
+struct ifla_vf_stats;
 struct uverbs_attr_bundle;
 
 typedef struct {
@@ -65,10 +66,13 @@ typedef struct {
 	RB_LASTING_VERBS(RB_AS_IN_CORE_DEVICE)
 	/* clang-format on */
 
-	/* Only mlx5 has these, and it is not built here. */
-	const void *alloc_rdma_netdev, *check_mr_status, *get_vf_config, *get_vf_stats,
-		*set_vf_guid, *set_vf_link_state, *create_counters, *destroy_counters,
-		*read_counters;
+	/* Only mlx5 has these. The core takes none of the last four. */
+	int (*check_mr_status)(struct ib_mr *, u32, struct ib_mr_status *);
+	int (*get_vf_config)(struct ib_device *, int, u8, struct ifla_vf_info *);
+	int (*get_vf_stats)(struct ib_device *, int, u8, struct ifla_vf_stats *);
+	int (*set_vf_guid)(struct ib_device *, int, u8, u64, int);
+	int (*set_vf_link_state)(struct ib_device *, int, u8, int);
+	const void *alloc_rdma_netdev, *create_counters, *destroy_counters, *read_counters;
 } rb_slots_t;
 
 #define rb_slots(ibdev) ((rb_slots_t *)(ibdev)->dev.platform_data)

@@ -6,6 +6,9 @@
  * Hands 4.19's callbacks to 4.14's ib_device. Each goes into the member of its name as it is, unless
  * RB_PUT_<verb> is one of the following. An older folder's file of this name may change that again.
  */
+#include <linux/sched/mm.h>
+#include <linux/sched/task.h>
+
 /* This function goes there in its place, if the driver has the callback. */
 #define RB_THROUGH(f) ~, THROUGH, f
 /* The core has no such callback. */
@@ -101,6 +104,10 @@ static inline int rb_4_14_query_port(struct ib_device *ibdev, u8 port, struct ib
 	err = rb_slots(ibdev)->query_port(ibdev, port, attr);
 	if (rdma_port_get_link_layer(ibdev, port) == IB_LINK_LAYER_ETHERNET)
 		attr->port_cap_flags |= IB_PORT_IP_BASED_GIDS;
+#ifdef HAVE_IB_AH_TYPE
+	attr->grh_required = ibdev->port_immutable && ibdev->port_immutable[port].core_cap_flags &
+							      RDMA_CORE_CAP_IB_GRH_REQUIRED;
+#endif
 	return err;
 }
 
@@ -177,6 +184,9 @@ static inline int rb_register_unnamed(struct ib_device *ibdev, void *port_callba
 	RB_PUT(get_hw_stats) RB_PUT(get_netdev) RB_PUT(get_port_immutable) RB_PUT(map_mr_sg)
 	RB_PUT(modify_qp) RB_PUT(modify_wq) RB_PUT(post_recv) RB_PUT(post_send) RB_PUT(post_srq_recv)
 	RB_PUT(process_mad) RB_PUT(query_ah) RB_PUT(query_device) RB_PUT(query_qp) RB_PUT(rereg_user_mr)
+#ifdef HAVE_IB_AH_TYPE
+	RB_PUT(get_vf_config) RB_PUT(get_vf_stats) RB_PUT(set_vf_guid) RB_PUT(set_vf_link_state)
+#endif
 		/* clang-format on */
 		return ib_register_device(ibdev, port_callback);
 }

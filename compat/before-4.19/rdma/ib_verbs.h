@@ -13,11 +13,13 @@
 #include_next <rdma/ib_addr.h>
 
 #include <rb/addresses.h>
+#include <rb/verbs_unknown.h>
 #include <rb/slot_table.h>
 
 /* The core knows neither a driver nor a QP of its own by a number. */
 enum rdma_driver_id {
-	RDMA_DRIVER_MLX4 = 2,
+	RDMA_DRIVER_MLX5 = 1,
+	RDMA_DRIVER_MLX4,
 };
 
 #define RB_MEMBER_driver_id RB_NOWHERE(enum rdma_driver_id)
@@ -27,11 +29,16 @@ enum rdma_driver_id {
 #define rdma_restrack_no_track(res) ((void)0)
 #define IB_UVERBS_CQ_FLAGS_TIMESTAMP_COMPLETION IB_CQ_FLAGS_TIMESTAMP_COMPLETION
 
-/* It has one limit for both directions, and mlx4 gives the same for each. */
+/* It has one limit for both directions. */
+#define rb_max_recv_sge min
 #define RB_MEMBER_max_send_sge RB_CALLED(max_sge)
 #define RB_MEMBER_max_recv_sge RB_CALLED(max_sge)
-/* rb/slots.h sets the flag that this replaced. */
+/* rb/slots.h sets the flag that this replaced, and the member that that flag did. */
+#define RDMA_CORE_CAP_IB_GRH_REQUIRED 0x8000
 #define RB_MEMBER_ip_gids RB_NOWHERE(bool)
+
+/* The core looks for GIDs when a link comes up, and when a bond changes. */
+#define rdma_roce_rescan_device(ibdev) ((void)(ibdev))
 
 /* Only the kernel's own users can moderate a CQ. */
 #define IB_USER_VERBS_EX_CMD_MODIFY_CQ 57

@@ -112,9 +112,13 @@ static inline struct devlink_region *rb_region_create(struct devlink *devlink, c
 #endif
 
 #ifndef HAVE_DEVLINK_PORT_REPORTERS
+#ifndef rb_port_flavour
+#define rb_port_flavour(port) ((port)->attrs.flavour)
+#endif
+
 /* The instance takes those of the netdev's port. A representor's would all have one name. */
 #define devlink_port_health_reporter_create(port, ops, period, priv)                  \
-	((port)->attrs.flavour == DEVLINK_PORT_FLAVOUR_PHYSICAL ?                     \
+	(rb_port_flavour(port) == DEVLINK_PORT_FLAVOUR_PHYSICAL ?                     \
 		 devlink_health_reporter_create((port)->devlink, ops, period, priv) : \
 		 NULL)
 #define devlink_port_health_reporter_destroy devlink_health_reporter_destroy

@@ -45,7 +45,9 @@ static inline void *rb_idr_remove(struct idr *idr, int id)
 	return entry;
 }
 #define idr_remove rb_idr_remove
+#ifndef IDR_RT_MARKER
 #define ida_is_empty(ida) idr_is_empty(&(ida)->idr)
+#endif
 #endif
 
 #ifndef idr_for_each_entry_continue_ul

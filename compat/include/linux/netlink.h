@@ -13,7 +13,7 @@ struct netlink_ext_ack {
 #undef NL_SET_ERR_MSG_MOD
 #define NL_SET_ERR_MSG_MOD(extack, text) ((void)(extack))
 #define rb_notifier_extack(info) NULL
-#else
+#elif !defined(rb_notifier_extack)
 #define rb_notifier_extack(info) ((info).extack)
 #endif
 

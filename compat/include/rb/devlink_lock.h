@@ -80,12 +80,20 @@ static inline void rb_devlink_unregister(struct devlink *devlink)
 	devlink_unregister(devlink);
 }
 
+static inline struct devlink *rb_priv_to_devlink(void *priv)
+{
+	return priv_to_devlink(priv - offsetof(struct rb_devlink, priv));
+}
+
+#undef devlink_alloc
+#undef devlink_priv
+#undef priv_to_devlink
 #define devlink_alloc rb_devlink_alloc
 #define devlink_alloc_ns(ops, size, net, dev) rb_devlink_alloc(ops, size, dev)
 #define devlink_register rb_devlink_register
 #define devlink_unregister rb_devlink_unregister
 #define devlink_priv(devlink) ((void *)rb_devlink(devlink)->priv)
-#define priv_to_devlink(data) priv_to_devlink((char *)(data)-offsetof(struct rb_devlink, priv))
+#define priv_to_devlink rb_priv_to_devlink
 #define devlink_port_register(devlink, port, index) \
 	devlink_port_register(rb_devlink(devlink)->parent ?: (devlink), port, index)
 

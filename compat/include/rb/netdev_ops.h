@@ -40,7 +40,9 @@ void *rb_pick_tx __weak;
 #define rb_ndo_bpf(ops) false
 #define rb_bpf_extack(bpf) ((struct netlink_ext_ack *)NULL)
 #else
+#ifndef rb_ndo_bpf
 #define rb_ndo_bpf(ops) ((ops)->ndo_bpf)
+#endif
 #define rb_bpf_extack(bpf) ((bpf)->extack)
 #endif
 

@@ -20,6 +20,7 @@
 /* What backports/members.sed makes of uses that need more than rb_member(). */
 #ifdef HAVE_IB_SGID_ATTR
 #define rb_ah_sgid(ah, port, index) ((ah)->sgid_attr->gid)
+#define rb_max_recv_sge(recv, send) (recv)
 #endif
 #ifdef HAVE_IB_AH_TYPE
 #define rb_ah_type(ah, port) ((ah)->type)

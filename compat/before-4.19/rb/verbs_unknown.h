@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef RB_BEFORE_4_19_RB_VERBS_UNKNOWN_H
+#define RB_BEFORE_4_19_RB_VERBS_UNKNOWN_H
+
+/*
+ * The part of rdma/ib_verbs.h for the objects that mlx5 has and this core does not know. They let
+ * the code compile: no user can make one, since each comes only by ioctl.
+ */
+struct ib_counters {
+	struct ib_device *device;
+	atomic_t usecnt;
+};
+
+struct ib_counters_read_attr {
+	u64 *counters_buff;
+	u32 ncounters, flags;
+};
+
+enum {
+	IB_COUNTER_PACKETS,
+	IB_COUNTER_BYTES,
+};
+
+struct ib_dm {
+	struct ib_device *device;
+};
+
+struct ib_dm_alloc_attr;
+
+struct ib_dm_mr_attr {
+	u64 length, offset;
+	u32 access_flags;
+};
+
+struct ib_flow_action {
+	struct ib_device *device;
+};
+
+/* User space's numbers. The core passes these on, or refuses them. */
+#define IB_DEVICE_PCI_WRITE_END_PADDING BIT_ULL(36)
+#define IB_QP_CREATE_PCI_WRITE_END_PADDING BIT(11)
+#define IB_WQ_FLAGS_PCI_WRITE_END_PADDING BIT(3)
+#define IB_UVERBS_CQ_FLAGS_IGNORE_OVERRUN IB_CQ_FLAGS_IGNORE_OVERRUN
+
+#define RDMA_NLDEV_ATTR_DRIVER RDMA_NLDEV_ATTR_UNSPEC
+
+#endif
