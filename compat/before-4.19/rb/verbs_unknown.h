@@ -4,7 +4,7 @@
 
 /*
  * The part of rdma/ib_verbs.h for the objects that mlx5 has and this core does not know. They let
- * the code compile: no user can make one, since each comes only by ioctl.
+ * the code compile: no user can make one, since each comes by ioctl or in a request that it refuses.
  */
 struct ib_counters {
 	struct ib_device *device;
@@ -33,8 +33,35 @@ struct ib_dm_mr_attr {
 };
 
 struct ib_flow_action {
-	struct ib_device *device;
+	enum {
+		IB_FLOW_ACTION_UNSPECIFIED
+	} type;
 };
+
+/* The core refuses a flow with one of these parts, or with this flag. */
+enum {
+	IB_FLOW_SPEC_ESP = 0x34,
+	IB_FLOW_SPEC_GRE = 0x51,
+	IB_FLOW_SPEC_MPLS = 0x60,
+	IB_FLOW_SPEC_ACTION_HANDLE = 0x1002,
+	IB_FLOW_SPEC_ACTION_COUNT,
+};
+
+#define IB_FLOW_ATTR_FLAGS_EGRESS BIT(2)
+
+struct rb_flow_part {
+	struct {
+		__be16 c_ks_res0_ver, protocol;
+		__be32 key, tag;
+	} val, mask;
+	struct ib_flow_action *act;
+	struct ib_counters *counters;
+};
+
+#define RB_MEMBER_gre RB_NOWHERE(struct rb_flow_part)
+#define RB_MEMBER_mpls RB_NOWHERE(struct rb_flow_part)
+#define RB_MEMBER_action RB_NOWHERE(struct rb_flow_part)
+#define RB_MEMBER_flow_count RB_NOWHERE(struct rb_flow_part)
 
 /* User space's numbers. The core passes these on, or refuses them. */
 #define IB_DEVICE_PCI_WRITE_END_PADDING BIT_ULL(36)

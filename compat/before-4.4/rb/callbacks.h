@@ -46,19 +46,7 @@
 
 #define RB_IS_rereg_user_mr RB_ABSENT
 
-#define RB_IS_getapp RB_THUNKED(getapp)
-#define RB_THUNK_getapp(name, f, table)                         \
-	static u8 name(struct net_device *dev, u8 type, u16 id) \
-	{                                                       \
-		return f(dev, type, id);                        \
-	}
-
-#define RB_IS_setapp RB_THUNKED(setapp)
-#define RB_THUNK_setapp(name, f, table)                                      \
-	static u8 name(struct net_device *dev, u8 type, u16 id, u8 priority) \
-	{                                                                    \
-		return f(dev, type, id, priority);                           \
-	}
+#include <rb/dcb_app_byte.h>
 
 #define RB_IS_ieee_getqcn RB_ABSENT
 #define RB_IS_ieee_setqcn RB_ABSENT

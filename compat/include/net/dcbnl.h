@@ -35,19 +35,7 @@ extern const struct dcbnl_rtnl_ops_ext rb_dcbnl_ext;
 								 rb_##table##_dcbnl_getbuffer, \
 							 .dcbnl_setbuffer = f };
 
-/* These two return a byte there, and the in-box driver cuts its errors to one too. */
-#define RB_IS_getapp RB_THUNKED(getapp)
-#define RB_THUNK_getapp(name, f, table)                         \
-	static u8 name(struct net_device *dev, u8 type, u16 id) \
-	{                                                       \
-		return f(dev, type, id);                        \
-	}
-#define RB_IS_setapp RB_THUNKED(setapp)
-#define RB_THUNK_setapp(name, f, table)                                      \
-	static u8 name(struct net_device *dev, u8 type, u16 id, u8 priority) \
-	{                                                                    \
-		return f(dev, type, id, priority);                           \
-	}
+#include <rb/dcb_app_byte.h>
 #else
 #define rb_set_dcbnl_ext(dev) ((void)0)
 #endif

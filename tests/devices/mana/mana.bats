@@ -16,6 +16,19 @@ load ../scenario
 	DRIVERS=in-box KERNEL='' MIB=1 DATAGRAMS=512 traffic
 }
 
+# A pool that never gets a page back says so after a minute. 5.15.135's GRO is one that merges the two kinds.
+@test "mana: its pools get their pages back, though GRO meets others after a change of the rings" {
+	! lacking pool-marks || skip "no skb of this kernel holds a pool's page"
+	# shellcheck disable=SC2016 # for the guest
+	device_guest 'load; link_up
+		for size in 128 256 128 256; do
+			ethtool -G $ETH rx $size
+			ip neighbour replace $PEER lladdr $PEER_MAC dev $ETH
+			traffic tcp $PEER 2
+		done
+		link_down; unload; sleep 65'
+}
+
 @test "mana: it outlives its users, goes while in use, and reloads" {
 	lifecycle
 }

@@ -45,6 +45,23 @@ static const struct command *find_command(const u8 *in)
 	return NULL;
 }
 
+/* These layouts have grown, and the firmware takes what an older driver leaves out as zero. */
+static size_t least_input(const struct command *command)
+{
+	switch (command->opcode) {
+	case MLX5_CMD_OP_INIT_HCA:
+		return 16;
+	case MLX5_CMD_OP_CREATE_FLOW_TABLE:
+	case MLX5_CMD_OP_MODIFY_FLOW_TABLE:
+		return 52;
+	case MLX5_CMD_OP_RST2INIT_QP ... MLX5_CMD_OP_RTS2RTS_QP:
+	case MLX5_CMD_OP_INIT2INIT_QP:
+		return 256;
+	default:
+		return command->in_size;
+	}
+}
+
 static void check_and_run(struct call *call)
 {
 	const struct command *command = call->command;
@@ -53,7 +70,7 @@ static void check_and_run(struct call *call)
 
 	if (call->hca->state < needed && command->opcode != MLX5_CMD_OP_ENABLE_HCA)
 		call_refuse(call, STATUS_BAD_SYSTEM_STATE, "the function is not ready for it");
-	call_has(call, call->in, command->in_size);
+	call_has(call, call->in, least_input(command));
 	if (uid) {
 		model_detail(call->model, "uid=%u", uid);
 		if (uid != MLX5_SHARED_RESOURCE_UID)

@@ -256,9 +256,9 @@ struct rq {
 	struct model_object object;
 	struct work_queue queue;
 	u8 state;
-	bool striding;
+	bool linked, striding;
 	unsigned int log_strides, log_stride_size;
-	/* Where a striding queue stands. */
+	/* Where a linked or a striding queue stands. */
 	uint16_t head;
 	uint32_t stride;
 };
@@ -296,6 +296,7 @@ void send_run_qp(struct hca *hca, struct qp *qp);
 /* receive.c */
 model_receive_fn receive_frame;
 bool receive_peek(struct hca *hca, const struct work_queue *queue, struct rdma_list *list);
+void receive_flush_linked(struct hca *hca, struct rq *rq);
 void receive_flush(struct hca *hca, struct work_queue *queue);
 
 #endif

@@ -81,6 +81,13 @@ case ${VARIANT:-eth} in ib*)
 	;;
 esac
 
+# 4.4's own driver knows no later chip, and has RDMA only on InfiniBand.
+case " ${LACKS:-} " in *" mlx5-roce "*)
+	DEVICE=$DEVICE,chip=4
+	[ "${NETDEV:-}" = no ] || RDMA=no VERBS=
+	;;
+esac
+
 without_step() # LOSS STEP
 {
 	case " ${ACCEPT_LOSS:-} " in *" $1 "*) VERBS=$(echo "$VERBS " | sed "s/ $2 / /") ;; esac

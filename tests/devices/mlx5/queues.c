@@ -133,7 +133,7 @@ static void create_rq(struct call *call)
 		call_find(call, &counter_kind, GET(rqc, context, counter_set_id));
 	REQUIRE(call, GET(rqc, context, state) == STATE_RESET);
 	REQUIRE(call,
-		type == MLX5_WQ_TYPE_CYCLIC ||
+		type == MLX5_WQ_TYPE_CYCLIC || type == MLX5_WQ_TYPE_LINKED_LIST ||
 			(type == MLX5_WQ_TYPE_LINKED_LIST_STRIDING_RQ && call->hca->chip >= 5));
 	rq = call_create(call);
 	if (!rq) {
@@ -143,6 +143,7 @@ static void create_rq(struct call *call)
 	rq->queue = queue;
 	rq->queue.number = rq->object.id;
 	rq->striding = type == MLX5_WQ_TYPE_LINKED_LIST_STRIDING_RQ;
+	rq->linked = type == MLX5_WQ_TYPE_LINKED_LIST;
 	/* The field wraps around, to reach below 512 strides. */
 	rq->log_strides = (GET(rqc, context, wq.log_wqe_num_of_strides) + 8) % 16 + 1;
 	rq->log_stride_size = GET(rqc, context, wq.log_wqe_stride_size) + 6;
@@ -158,6 +159,8 @@ static void modify_rq(struct call *call)
 		return;
 	if (rq->state == STATE_RESET)
 		rq->queue.consumed = rq->head = rq->stride = 0;
+	else if (rq->state == STATE_ERROR && rq->linked)
+		receive_flush_linked(call->hca, rq);
 	else if (rq->state == STATE_ERROR && !rq->striding)
 		receive_flush(call->hca, &rq->queue);
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A frame's way from the wire into a cyclic or a striding receive queue. */
+/* A frame's way from the wire into a cyclic, a linked or a striding receive queue. */
 #include "hca.h"
 
 enum {
@@ -46,6 +46,21 @@ void receive_flush(struct hca *hca, struct work_queue *queue)
 					      .counter = queue->consumed++ });
 }
 
+void receive_flush_linked(struct hca *hca, struct rq *rq)
+{
+	const struct ring *ring = &rq->queue.ring;
+	u8 link[SEGMENT];
+
+	for (; posted(hca, &rq->queue); rq->queue.consumed++, rq->head = lduw_be_p(link + 2)) {
+		model_pages_read(&hca->model, &ring->pages, ring_offset(ring, rq->head), link,
+				 sizeof(link));
+		cq_post(hca, rq->queue.cqn,
+			&(struct completion){ .opcode = CQE_RECEIVE_ERROR,
+					      .syndrome = RDMA_FLUSHED,
+					      .counter = rq->head });
+	}
+}
+
 static bool write_segment(struct hca *hca, const struct rq *rq, const u8 *segment, size_t offset,
 			  const u8 *data, size_t size)
 {
@@ -53,7 +68,8 @@ static bool write_segment(struct hca *hca, const struct rq *rq, const u8 *segmen
 			   (void *)data, size, RDMA_LOCAL_WRITE);
 }
 
-static enum model_rx receive_cyclic(struct hca *hca, struct rq *rq, const struct model_frame *frame,
+/* A request of a linked queue starts with the number of the next. */
+static enum model_rx receive_whole(struct hca *hca, struct rq *rq, const struct model_frame *frame,
 				    struct completion *completion)
 {
 	const struct ring *ring = &rq->queue.ring;
@@ -62,9 +78,10 @@ static enum model_rx receive_cyclic(struct hca *hca, struct rq *rq, const struct
 
 	if (!posted(hca, &rq->queue))
 		return MODEL_RX_WAIT;
-	model_pages_read(&hca->model, &ring->pages, ring_offset(ring, rq->queue.consumed), wqe,
+	completion->counter = rq->linked ? rq->head : rq->queue.consumed;
+	model_pages_read(&hca->model, &ring->pages, ring_offset(ring, completion->counter), wqe,
 			 wqe_size);
-	for (const u8 *segment = wqe; segment < wqe + wqe_size && done < frame->size;
+	for (const u8 *segment = wqe + (rq->linked ? SEGMENT : 0); segment < wqe + wqe_size && done < frame->size;
 	     segment += SEGMENT) {
 		size_t part = MIN(ldl_be_p(segment) & BYTE_COUNT_MASK, frame->size - done);
 
@@ -75,7 +92,8 @@ static enum model_rx receive_cyclic(struct hca *hca, struct rq *rq, const struct
 	/* The port's MTU changes before the queues do. */
 	if (done < frame->size)
 		return MODEL_RX_DROPPED;
-	completion->counter = rq->queue.consumed++;
+	rq->queue.consumed++;
+	rq->head = lduw_be_p(wqe + 2);
 	cq_post(hca, rq->queue.cqn, completion);
 	return MODEL_RX_DONE;
 }
@@ -185,7 +203,7 @@ enum model_rx receive_frame(struct model_wire *wire, const struct model_frame *f
 	completion.queue = hca->tracking ? tag : 0;
 
 	result = rq->striding ? receive_striding(hca, rq, frame, &completion) :
-				receive_cyclic(hca, rq, frame, &completion);
+				receive_whole(hca, rq, frame, &completion);
 	if (result == MODEL_RX_WAIT)
 		hca_poll_later(hca);
 	if (result == MODEL_RX_DONE) {

@@ -15,7 +15,6 @@ enum {
 	MAX_WQE = 1024,
 	MAX_MESSAGE = 16 << 20,
 	WANTS_COMPLETION = 2 << 2,
-	L2_INLINE = 18,
 };
 
 #define DATA_INLINE (1U << 31)
@@ -73,7 +72,10 @@ static bool send_frames(struct hca *hca, const struct sq *sq, const struct wqe *
 	size_t offset = ROUND_UP(SEGMENT + 14 + header, SEGMENT);
 	g_autoptr(GByteArray) frame = g_byte_array_new();
 
-	if (offset > wqe->size || (hca->chip < 5 && header < L2_INLINE)) {
+	/* A ConnectX-4 wants the Ethernet header inline, with its VLAN tag if it has one. */
+	if (offset > wqe->size ||
+	    (hca->chip < 5 && header < ETHERNET_HEADER + 4 &&
+	     (header < ETHERNET_HEADER || lduw_be_p(ethernet + 14 + 12) == 0x8100))) {
 		model_reject(&hca->model, "an inline header of %zu bytes", header);
 		return false;
 	}

@@ -110,6 +110,9 @@ static void create_table(struct call *call)
 	table->level = level;
 	table->log_size = log_size;
 	table->next = next;
+	/* A driver from before 4.5 names no root. */
+	if (type == TABLE_NIC_RECEIVE && !level && !call->hca->root_table)
+		call->hca->root_table = table->object.id;
 }
 
 static void modify_table(struct call *call)
@@ -127,7 +130,12 @@ static void modify_table(struct call *call)
 
 static void destroy_table(struct call *call)
 {
-	call_destroy(call, named_table(call));
+	struct table *table = named_table(call);
+	bool is_root = table && table->object.id == call->hca->root_table;
+
+	call_destroy(call, table);
+	if (is_root && !call->status)
+		call->hca->root_table = 0;
 }
 
 static void set_root(struct call *call)

@@ -17,7 +17,8 @@ partly() # DRIVERS
 		DRIVERS=$1 choose_logs scenario && transcript "$LOGS" | sort
 }
 
-@test "own source: it does what this kernel's in-box driver does" {
+as_in_box()
+{
 	partly in-box >"$BATS_TEST_TMPDIR/theirs"
 	partly "$DRIVERS" >"$BATS_TEST_TMPDIR/ours"
 	cd "$BATS_TEST_TMPDIR"
@@ -28,6 +29,15 @@ partly() # DRIVERS
 	printf '%s\n' "$FIXED" "$RACING" >patterns
 	cat "$DEVICES/$PROVIDER"/differences* | sed -n 's/^? //p' >>patterns
 	[ -z "$(grep -vEf patterns difference | tee /dev/stderr)" ]
+}
+
+@test "own source: it does what this kernel's in-box driver does" {
+	as_in_box
+}
+
+@test "own source: so it does on InfiniBand" {
+	[ "$PROVIDER" != mana ] || skip "MANA has only Ethernet"
+	VARIANT=ib as_in_box
 }
 
 @test "own source: it carries traffic" {

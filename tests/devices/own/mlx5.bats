@@ -37,9 +37,11 @@ reported_rates()
 
 # The verbs' numbers for 56, 25, 100, 200, 50 and 400 Gb/s.
 @test "own source: ibv_query_qp names the static rate that the device has" {
+	! lacking mlx5-roce || local -x VARIANT=ib
 	seen 6fe6e5686398 reported_rates "12 15 16 17 20 21"
 }
 
 @test "own source: a DCT on RoCE gets the Ethernet priority that was asked for" {
+	! lacking kverbs || skip "this driver has no DCTs"
 	seen 1ab52ac1e9bc priority 5
 }
