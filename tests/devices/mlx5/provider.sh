@@ -27,6 +27,16 @@ pause_frames()
 	ethtool -A "$ETH" rx on && ethtool -a "$ETH" && ethtool -A "$ETH" rx off
 }
 
+# shellcheck disable=SC2086 # two words or none
+steer_to_context()
+{
+	ethtool -X "$ETH" context new hkey "$(seq -s : 50 89)" $NO_TRANSFORM &&
+		ethtool -x "$ETH" context 1 | grep . && ethtool -K "$ETH" ntuple on &&
+		ethtool -N "$ETH" flow-type udp4 dst-port 9 context 1 loc 1 && ethtool -n "$ETH" &&
+		ethtool -N "$ETH" delete 1 && ethtool -K "$ETH" ntuple off &&
+		ethtool -X "$ETH" context 1 delete $NO_TRANSFORM
+}
+
 # It leaves them as it found them.
 # shellcheck disable=SC2086 # two words or none
 settings()
@@ -35,11 +45,7 @@ settings()
 		ethtool -T "$ETH" | grep -E 'hardware|PTP' && ethtool --show-priv-flags "$ETH" &&
 		{ [ "$VARIANT" = vf ] || pause_frames; } &&
 		ethtool -X "$ETH" hkey "$(seq -s : 10 49)" $NO_TRANSFORM && ethtool -x "$ETH" | grep . &&
-		ethtool -X "$ETH" context new hkey "$(seq -s : 50 89)" $NO_TRANSFORM &&
-		ethtool -x "$ETH" context 1 | grep . && ethtool -K "$ETH" ntuple on &&
-		ethtool -N "$ETH" flow-type udp4 dst-port 9 context 1 loc 1 && ethtool -n "$ETH" &&
-		ethtool -N "$ETH" delete 1 && ethtool -K "$ETH" ntuple off &&
-		ethtool -X "$ETH" context 1 delete $NO_TRANSFORM
+		{ lacks rss-contexts || steer_to_context; }
 }
 
 # A failure leaves the settings half changed, and only a device's first user tests write combining.
@@ -90,7 +96,7 @@ esac
 
 without_step() # LOSS STEP
 {
-	case " ${ACCEPT_LOSS:-} " in *" $1 "*) VERBS=$(echo "$VERBS " | sed "s/ $2 / /") ;; esac
+	case " ${ACCEPT_LOSS:-} ${LACKS:-} " in *" $1 "*) VERBS=$(echo "$VERBS " | sed "s/ $2 / /") ;; esac
 }
 
 without_step ODP odp
