@@ -19,10 +19,10 @@ static inline size_t rb_size_of(size_t head, size_t count, size_t each)
 
 #ifndef check_add_overflow
 /* No operand has more than 64 bits, and gcc 4 has no builtins for these. */
-#define rb_does_not_fit(exact, result)               \
-	({                                           \
-		__int128 rb_exact = (exact);         \
-		(*(result) = rb_exact) != rb_exact;  \
+#define rb_does_not_fit(exact, result)              \
+	({                                          \
+		__int128 rb_exact = (exact);        \
+		(*(result) = rb_exact) != rb_exact; \
 	})
 #define check_add_overflow(a, b, sum) rb_does_not_fit((__int128)(a) + (b), sum)
 #define check_mul_overflow(a, b, product) rb_does_not_fit((__int128)(a) * (b), product)

@@ -8,16 +8,18 @@
 #define pcie_print_link_status(pdev) ((void)(pdev))
 
 /* In Mb/s, of the slowest speed and the fewest lanes on the way to the root, or 0. */
-#define pcie_bandwidth_available(pdev, device, slowest, fewest) \
-	({ \
-		enum pci_bus_speed rb_speed; \
-		enum pcie_link_width rb_lanes; \
-\
+#define pcie_bandwidth_available(pdev, device, slowest, fewest)      \
+	({                                                           \
+		enum pci_bus_speed rb_speed;                         \
+		enum pcie_link_width rb_lanes;                       \
+                                                                     \
 		pcie_get_minimum_link(pdev, &rb_speed, &rb_lanes) || \
-				rb_lanes == PCIE_LNK_WIDTH_UNKNOWN ? 0 : \
-			rb_speed == PCIE_SPEED_2_5GT ? 2000 * rb_lanes : \
-			rb_speed == PCIE_SPEED_5_0GT ? 4000 * rb_lanes : \
-			rb_speed == PCIE_SPEED_8_0GT ? 7877 * rb_lanes : 0; \
+				rb_lanes == PCIE_LNK_WIDTH_UNKNOWN ? \
+			0 :                                          \
+		rb_speed == PCIE_SPEED_2_5GT ? 2000 * rb_lanes :     \
+		rb_speed == PCIE_SPEED_5_0GT ? 4000 * rb_lanes :     \
+		rb_speed == PCIE_SPEED_8_0GT ? 7877 * rb_lanes :     \
+					       0;                    \
 	})
 
 #define pci_err(pdev, ...) dev_err(&(pdev)->dev, __VA_ARGS__)

@@ -75,7 +75,7 @@ struct rb_devlink_values {
 #define rb_devlink_values(devlink) ((struct rb_devlink_values *)(devlink_priv)(devlink))
 #define devlink_alloc(ops, size) devlink_alloc(ops, sizeof(struct rb_devlink_values) + (size))
 #define devlink_priv(devlink) ((void *)(rb_devlink_values(devlink) + 1))
-#define priv_to_devlink(priv) priv_to_devlink((struct rb_devlink_values *)(priv) - 1)
+#define priv_to_devlink(priv) priv_to_devlink((struct rb_devlink_values *)(priv)-1)
 
 static inline void devlink_param_driverinit_value_set(struct devlink *devlink, u32 id,
 						      union devlink_param_value value)

@@ -32,8 +32,7 @@ struct page_pool {
 
 static inline struct page_pool *page_pool_create(const struct page_pool_params *params)
 {
-	struct page_pool *pool =
-		kzalloc(struct_size(pool, kept, rb_pool_room(params)), GFP_KERNEL);
+	struct page_pool *pool = kzalloc(struct_size(pool, kept, rb_pool_room(params)), GFP_KERNEL);
 
 	if (!pool)
 		return ERR_PTR(-ENOMEM);

@@ -167,7 +167,8 @@ static inline struct ib_ah *rb_create_ah(struct ib_pd *pd, const struct rb_ah_at
 }
 
 /* Not inline, since it also copies the members that a caller has not set, and the mask leaves out. */
-static noinline __maybe_unused int rb_modify_qp(struct ib_qp *qp, const struct rb_qp_attr *attr, int mask)
+static noinline __maybe_unused int rb_modify_qp(struct ib_qp *qp, const struct rb_qp_attr *attr,
+						int mask)
 {
 	rb_core_qp_attr core = {};
 

@@ -37,19 +37,19 @@
 
 #ifdef HAVE_IB_AH_TYPE
 #define RB_IS_ndo_setup_tc RB_THUNKED(ndo_setup_tc)
-#define RB_THUNK_ndo_setup_tc(name, f, table) \
+#define RB_THUNK_ndo_setup_tc(name, f, table)                                           \
 	static int name(struct net_device *dev, enum tc_setup_type type, void *request) \
-	{ \
-		struct tc_mqprio_qopt_offload mqprio = {}; \
-		struct tc_mqprio_qopt *classes = request; \
-		int err; \
-\
-		if (type != TC_SETUP_MQPRIO) \
-			return -EOPNOTSUPP; \
-		mqprio.qopt = *classes; \
-		err = f(dev, type, &mqprio); \
-		*classes = mqprio.qopt; \
-		return err; \
+	{                                                                               \
+		struct tc_mqprio_qopt_offload mqprio = {};                              \
+		struct tc_mqprio_qopt *classes = request;                               \
+		int err;                                                                \
+                                                                                        \
+		if (type != TC_SETUP_MQPRIO)                                            \
+			return -EOPNOTSUPP;                                             \
+		mqprio.qopt = *classes;                                                 \
+		err = f(dev, type, &mqprio);                                            \
+		*classes = mqprio.qopt;                                                 \
+		return err;                                                             \
 	}
 #endif
 

@@ -70,7 +70,7 @@ static bool write_segment(struct hca *hca, const struct rq *rq, const u8 *segmen
 
 /* A request of a linked queue starts with the number of the next. */
 static enum model_rx receive_whole(struct hca *hca, struct rq *rq, const struct model_frame *frame,
-				    struct completion *completion)
+				   struct completion *completion)
 {
 	const struct ring *ring = &rq->queue.ring;
 	size_t wqe_size = 1 << ring->log_stride, done = 0;
@@ -81,8 +81,8 @@ static enum model_rx receive_whole(struct hca *hca, struct rq *rq, const struct 
 	completion->counter = rq->linked ? rq->head : rq->queue.consumed;
 	model_pages_read(&hca->model, &ring->pages, ring_offset(ring, completion->counter), wqe,
 			 wqe_size);
-	for (const u8 *segment = wqe + (rq->linked ? SEGMENT : 0); segment < wqe + wqe_size && done < frame->size;
-	     segment += SEGMENT) {
+	for (const u8 *segment = wqe + (rq->linked ? SEGMENT : 0);
+	     segment < wqe + wqe_size && done < frame->size; segment += SEGMENT) {
 		size_t part = MIN(ldl_be_p(segment) & BYTE_COUNT_MASK, frame->size - done);
 
 		if (!part || !write_segment(hca, rq, segment, 0, frame->data + done, part))
