@@ -45,6 +45,8 @@ class Kconfig:
                 (self.needs[name] if name else outer[-1]).update(needed_by(rest))
             elif word == 'select':
                 self.selectors[rest.split()[0]].append(name)
+            elif name and (only := re.fullmatch(r'default y if (\w+)', ' '.join([word, *rest.split()]))):
+                self.selectors[name].append(only[1])
             elif name and word in ('bool', 'tristate', 'def_bool', 'def_tristate', 'prompt'):
                 self.switches.update([name] if word != 'prompt' else [])
                 self.modules.update([name] if word == 'tristate' else [])

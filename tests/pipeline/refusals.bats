@@ -94,16 +94,17 @@ setup()
 	refused 'it has GDMA_DRV_CAP_FLAG_1_NAPI_WKDONE_FIX'
 }
 
-# The probe is made to answer as it does on 4.14.
-@test "before 4.19, mana is a netdev alone and mlx5 is refused, each with its reason" {
+# The probes are made to answer as they do on 4.9.
+@test "before 4.14, mana is a netdev alone and mlx5 is refused, each with its reason" {
 	changed_project project
 	sed -i 's/ib_global_route, sgid_attr/ib_global_route, none/' project/compat/probes/HAVE_IB_SGID_ATTR.c
+	sed -i 's/ib_ah, type/ib_ah, none/' project/compat/probes/HAVE_IB_AH_TYPE.c
 	changed_kernel 6.1 kernel
 	TOP=$PWD/project run pipeline plan 6.1 KDIR="$PWD/kernel" PROVIDERS='mana mlx5' \
 		PREPARED="$(built prepared mana mlx5)"
 	[ "$(sed -n 's/^module=//p' "$O/report/mana" | cut -f1)" = mana ]
 	grep '^left_out=CONFIG_MANA_INFINIBAND.*rdma-core' "$O/report/mana"
-	grep '^reason=.*needs the network stack and the RDMA core of 4.19' "$O/report/mlx5"
+	grep '^reason=.*needs the network stack and the RDMA core of 4.14' "$O/report/mlx5"
 	grep -x HAVE_DEV_PM_DOMAIN_ATTACH=no "$O/probes/answers"
 }
 

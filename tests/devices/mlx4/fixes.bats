@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
-# The queue's fix to mlx4, seen in the answer to a PortCounters MAD, with and without it.
+# The queue's fixes to mlx4, each with the fix and without it.
 
+bats_require_minimum_version 1.5.0
 load ../scenario
 
 # Words sent and received, then packets sent and received: first for small counts in the device,
@@ -48,4 +49,20 @@ mended() # STAGE/COMMAND...
 
 @test "mlx4: a flow that cannot be detached is kept for the next attempt" {
 	mended verbs-flow/FLOW_STEERING_DETACH#1
+}
+
+unbind_with_work_queued() # SERIES
+{
+	# shellcheck disable=SC2016 # for the guest
+	KERNEL=$1 device_guest 'load
+		modprobe stall queue=0x$(sed -n "s/ . mlx4_wq\t.*//p" /proc/kallsyms)
+		unbind; sleep 9; unload' \
+		--updates "$("$DEVICES/build-guest" module "$(debian-kernel "$1" kdir)" stall)"
+}
+
+@test "mlx4: a device that goes waits for the work that its netdev has queued" {
+	needs_debian_kernel
+	unbind_with_work_queued "${KERNEL:-6.1}"
+	DRIVERS=in-box run ! unbind_with_work_queued 6.12
+	[[ $output == *'the kernel warned'*mlx4_bond_work* ]]
 }
