@@ -12,6 +12,8 @@ struct xa_limit {
 
 #define XA_LIMIT(first, last) ((struct xa_limit){ .min = (first), .max = (last) })
 #define xa_limit_32b XA_LIMIT(0, UINT_MAX)
+/* Each such array that is compiled here has limits that start at 1. */
+#define XA_FLAGS_ALLOC1 XA_FLAGS_ALLOC
 
 static inline int rb_xa_error(int err)
 {

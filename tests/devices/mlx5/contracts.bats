@@ -20,7 +20,7 @@ load ../scenario
 	device_guest 'load; link_up; verbs rereg_access
 		mkfifo /tmp/input; verbs hold rereg_access </tmp/input >/tmp/held & exec 3>/tmp/input
 		await grep -qs holding /tmp/held
-		lacks rdma-netlink || rdma -dd resource show mr
+		lacks rdma-resources || rdma -dd resource show mr
 		unbind; modelctl left; exec 3>&-; wait $! || [ $? = 1 ]; unload; check_slabs' \
 		--program "$(command -v rdma)"
 }
