@@ -22,7 +22,9 @@
 					       0;                    \
 	})
 
+#ifndef pci_err
 #define pci_err(pdev, ...) dev_err(&(pdev)->dev, __VA_ARGS__)
+#endif
 
 /* The kernel cannot tell whether the way to the root carries atomics, so they stay off. */
 #define pci_enable_atomic_ops_to_root(pdev, sizes) (-EOPNOTSUPP)

@@ -73,12 +73,11 @@ run_rping()
 	echo "ran: rping"
 }
 
-export_file() # FILE
+export_disk() # DEVICE
 {
 	mkdir "$SUBSYSTEM" "$SUBSYSTEM/namespaces/1" "$TARGET_PORT"
 	echo 1 >"$SUBSYSTEM/attr_allow_any_host"
 	printf %s "$1" >"$SUBSYSTEM/namespaces/1/device_path"
-	echo 1 >"$SUBSYSTEM/namespaces/1/buffered_io"
 	echo 1 >"$SUBSYSTEM/namespaces/1/enable"
 	for setting in adrfam=ipv4 trtype=rdma traddr=$SELF trsvcid=4420; do
 		echo "${setting#*=}" >"$TARGET_PORT/addr_${setting%=*}"
@@ -91,16 +90,17 @@ run_nvme()
 {
 	SUBSYSTEM=/config/nvmet/subsystems/disk TARGET_PORT=/config/nvmet/ports/1
 	modprobe -a nvmet-rdma nvme-rdma
+	modprobe brd rd_nr=1 rd_size=4096
 	mkdir -p /config /disk && mount -t configfs none /config && mount -t tmpfs none /disk
 	dd if=/dev/urandom of=/disk/data bs=64k count=64 2>/dev/null
-	truncate -s 4M /disk/image
-	export_file /disk/image
+	export_disk /dev/ram0
 	echo "transport=rdma,traddr=$SELF,trsvcid=4420,nqn=disk,nr_io_queues=1" >/dev/nvme-fabrics
 	await exists /dev/nvme0n1
 	dd if=/disk/data of=/dev/nvme0n1 bs=4k count=16 oflag=direct 2>/dev/null
 	dd if=/disk/data of=/dev/nvme0n1 bs=64k skip=1 seek=1 conv=fsync 2>/dev/null
 	sum=$(sha256sum </disk/data)
-	[ "$(sha256sum </disk/image)" = "$sum" ] || die "the target has other data"
+	[ "$(dd if=/dev/ram0 bs=1M iflag=direct 2>/dev/null | sha256sum)" = "$sum" ] ||
+		die "the target has other data"
 	[ "$(dd if=/dev/nvme0n1 bs=1M iflag=direct 2>/dev/null | sha256sum)" = "$sum" ] ||
 		die "the host reads other data"
 	echo 1 >/sys/class/nvme/nvme0/delete_controller

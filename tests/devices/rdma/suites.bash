@@ -16,10 +16,10 @@ programs() # NAME...
 	local modules=rdma_ucm more=()
 
 	needs_rdma
-	! lacking nvme-file || set -- "${@/#nvme/}"
+	! lacking nvme || set -- "${@/#nvme/}"
 	! lacking cm-loopback || set -- "${@/#rping/}"
 	[[ " $* " != *" own-rdma-core "* ]] || more=(--add "$("$SUITES/build-suites" rdma-core)")
-	[[ " $* " != *" nvme "* ]] || modules+=" nvmet-rdma nvme-rdma"
+	[[ " $* " != *" nvme "* ]] || modules+=" nvmet-rdma nvme-rdma brd"
 	run_script rdma --env "PROGRAMS=$*" --modules "$modules" --memory 512 --timeout 900 \
 		--userland "$("$SUITES/build-suites" userland)" "${more[@]}"
 }
@@ -65,6 +65,16 @@ in_box_verdicts() # KERNEL IMAGE
 	logs=$(cached "oracle/$PROVIDER-pyverbs-$key" run_in_box_pyverbs) && verdicts "$logs"
 }
 
+# Prints a pattern for the tests of what this kernel or these modules are without, if there are any.
+left_out()
+{
+	local file
+
+	for file in "$SUITES"/without-*; do
+		! lacking "${file##*/without-}" || sed '/^#/d' "$file"
+	done | paste -sd '|'
+}
+
 # Before 4.19 ib_core lacks too much for 6.12's verdicts to apply, so only the kernel's own driver counts.
 pyverbs_as_in_box()
 {
@@ -79,11 +89,15 @@ pyverbs_as_in_box()
 # and must pass each that the kernel's own driver passes.
 pyverbs() # LEAST_PASSED [in-box]
 {
-	local ours=$BATS_TEST_TMPDIR/ours theirs=$BATS_TEST_TMPDIR/theirs status=0
+	local ours=$BATS_TEST_TMPDIR/ours theirs=$BATS_TEST_TMPDIR/theirs status=0 whole=${PYVERBS:-} omitted
 
 	choose_logs pyverbs
+	omitted=$(left_out)
+	[ -z "$omitted" ] || local -x PYVERBS="^(?!.*($omitted)).*($whole)"
 	! lacking kverbs || { pyverbs_as_in_box; return; }
-	run_pyverbs "$LOGS" && verdicts "$LOGS" >"$ours" && in_box_verdicts 6.12 '' >"$theirs" || return
+	run_pyverbs "$LOGS" && verdicts "$LOGS" >"$ours" &&
+		PYVERBS=$whole in_box_verdicts 6.12 '' >"$theirs" || return
+	[ -z "$omitted" ] || sed -Ei "/$omitted/d" "$theirs"
 	echo "# $(grep -c ' pass$' "$ours") pass, $(grep -c ' skip$' "$ours") skip and" \
 		"$(grep -c ' fail$' "$ours") fail; on 6.12, $(grep -c ' pass$' "$theirs") pass" >&3
 	LC_ALL=C join -a 1 -a 2 -e none -o auto "$theirs" "$ours" | awk '$2 != $3' >"$LOGS/diff"
