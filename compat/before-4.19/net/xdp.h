@@ -60,9 +60,10 @@ struct xdp_frame {
 
 static inline struct xdp_frame *convert_to_xdp_frame(struct xdp_buff *xdp)
 {
-	struct xdp_frame *frame = xdp->data_hard_start;
+	/* A program may use all of the headroom, so it goes into the room that an skb would need. */
+	struct xdp_frame *frame = xdp->data_hard_start + xdp->handle - sizeof(*frame);
 
-	if (xdp->data < (void *)(frame + 1))
+	if (xdp->data_end > (void *)frame)
 		return NULL;
 	*frame = (struct xdp_frame){ xdp->data, xdp->data_end - xdp->data };
 	return frame;

@@ -6,6 +6,9 @@
  * Addresses as 4.19 has them, with the source GID looked up for the driver. The drivers get these
  * structs in place of the core's, and they are converted wherever one passes between the two.
  */
+#include <net/ip.h>
+#include <net/ipv6.h>
+
 #ifndef rb_core_dlid
 typedef struct rdma_ah_attr rb_core_ah_attr;
 #define rb_core_dlid(attr) ((attr)->ib.dlid)
@@ -121,6 +124,8 @@ static inline int rb_ah_attr_from_core(struct rb_ah_attr *to, struct rb_gid_attr
 		to->ib.src_path_bits = rb_core_path_bits(from);
 	} else if (!(to->ah_flags & IB_AH_GRH)) {
 		return -EINVAL;
+	} else if (ipv6_addr_v4mapped(dgid) && ipv4_is_multicast(dgid->s6_addr32[3])) {
+		ip_eth_mc_map(dgid->s6_addr32[3], to->roce.dmac);
 	} else if (rdma_is_multicast_addr(dgid)) {
 		rdma_get_mcast_mac(dgid, to->roce.dmac);
 	} else {

@@ -44,9 +44,16 @@ static inline struct ib_ah *rb_4_14_create_ah(struct ib_pd *pd, rb_core_ah_attr 
 {
 	struct ib_gid_attr source = {};
 	struct rdma_ah_attr attr;
-	int err = rb_ah_attr_from_core(&attr, &source, pd->device, core);
-	struct ib_ah *ah = err ? ERR_PTR(err) : rb_slots(pd->device)->create_ah(pd, &attr, udata);
+	struct ib_ah *ah;
+	int err = 0;
 
+#ifdef HAVE_IB_AH_TYPE
+	/* The driver finds the MAC address for a user. The kernel's own callers bring it. */
+	if (udata && core->type == RDMA_AH_ATTR_TYPE_ROCE && core->ah_flags & IB_AH_GRH)
+		err = ib_resolve_eth_dmac(pd->device, core);
+#endif
+	err = err ?: rb_ah_attr_from_core(&attr, &source, pd->device, core);
+	ah = err ? ERR_PTR(err) : rb_slots(pd->device)->create_ah(pd, &attr, udata);
 	dev_put(source.ndev);
 	return ah;
 }

@@ -63,8 +63,10 @@ struct rb_flow_part {
 #define RB_MEMBER_action RB_NOWHERE(struct rb_flow_part)
 #define RB_MEMBER_flow_count RB_NOWHERE(struct rb_flow_part)
 
+/* The core refuses a QP with this padding, so the device does not offer it. */
+#define IB_DEVICE_PCI_WRITE_END_PADDING 0
+
 /* User space's numbers. The core passes these on, or refuses them. */
-#define IB_DEVICE_PCI_WRITE_END_PADDING BIT_ULL(36)
 #define IB_QP_CREATE_PCI_WRITE_END_PADDING BIT(11)
 #define IB_WQ_FLAGS_PCI_WRITE_END_PADDING BIT(3)
 #define IB_UVERBS_CQ_FLAGS_IGNORE_OVERRUN IB_CQ_FLAGS_IGNORE_OVERRUN

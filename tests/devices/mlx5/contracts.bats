@@ -25,6 +25,12 @@ load ../scenario
 		--program "$(command -v rdma)"
 }
 
+@test "mlx5: a user's address gets the MAC address of its host or group" {
+	device_guest 'load; link_up; verbs destinations; unload'
+	grep '192.0.2.2 is at 02:00:00:00:00:fe$' "$LOGS/output"
+	grep '239.129.2.3 is at 01:00:5e:01:02:03$' "$LOGS/output"
+}
+
 @test "mlx5: a region on huge pages is mapped by them" {
 	device_guest 'echo 2 >/proc/sys/vm/nr_hugepages; load; link_up; verbs huge; unload'
 	grep -qE 'pages of 2\^2[1-9] bytes' "$LOGS/model.log"

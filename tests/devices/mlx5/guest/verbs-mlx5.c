@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The steps of the verbs program that only mlx5 has, or only its model can serve. */
 #define _GNU_SOURCE
+#include <arpa/inet.h>
 #include <endian.h>
 #include <fcntl.h>
 #include <infiniband/mlx5dv.h>
@@ -430,6 +431,33 @@ static bool step_clock(void)
 	return EXPECT(second.raw_clock.tv_nsec > first.raw_clock.tv_nsec, true);
 }
 
+static bool say_destination(struct ibv_pd *pd, const char *host)
+{
+	struct ibv_ah_attr address;
+	struct mlx5dv_obj object = { .ah.out = &(struct mlx5dv_ah){} };
+	const uint8_t *mac;
+
+	if (!own_address(&address))
+		return false;
+	inet_pton(AF_INET6, host, address.grh.dgid.raw);
+	object.ah.in = MAKE(AH, ibv_create_ah, pd, &address);
+	if (!object.ah.in || !CALL(mlx5dv_init_obj, &object, MLX5DV_OBJ_AH))
+		return false;
+	mac = object.ah.out->av->rmac;
+	say("%s is at %02x:%02x:%02x:%02x:%02x:%02x", host, mac[0], mac[1], mac[2], mac[3], mac[4],
+	    mac[5]);
+	return true;
+}
+
+/* The transport delivers a datagram whatever its MAC address is, so this shows the address. */
+static bool step_destinations(void)
+{
+	struct ibv_pd *pd = MAKE(PD, ibv_alloc_pd, context);
+
+	return pd && say_destination(pd, "::ffff:192.0.2.2") &&
+	       say_destination(pd, "::ffff:239.129.2.3");
+}
+
 const struct step provider_steps[] = {
 	{ "rate", step_rate },
 	{ "dct", step_dct },
@@ -444,5 +472,6 @@ const struct step provider_steps[] = {
 	{ "devx_answer", step_devx_answer },
 	{ "device_memory", step_device_memory },
 	{ "phase", step_phase },
+	{ "destinations", step_destinations },
 	{},
 };
