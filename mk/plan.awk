@@ -80,9 +80,11 @@ part == "provenance" {
 	if (baseline && is_newer(kernel, release))
 		refuse("this kernel (" kernel ") is newer than the source (" release "), whose drivers would be a downgrade",
 		       "Use a newer baseline. " own_way)
-	if (baseline && newer != "")
+	if (baseline && newer != "") {
+		print "loss\t\twhat the in-box driver has gained since " release ", as " newer " in its headers shows" >changes
 		refuse("this kernel's " provider " is newer than the source (" release "), which would be a downgrade: it has " newer,
 		       "Use a newer baseline. " own_way)
+	}
 	if (!baseline && (is_newer(kernel, release) || is_newer(release, kernel)))
 		refuse("the prepared tree is another kernel's own source (" release "; this is " kernel ")", own_way)
 	if (baseline && (answer["CANARY_YES"] != "yes" || answer["CANARY_NO"] != "no"))
@@ -98,9 +100,15 @@ part == "gains" && baseline && NF && ($2 == "-" || holds($2)) { print "offer\t" 
 part != "manifest" { next }
 
 $1 == "since" || $1 == "before" {
+	if ($2 !~ /^[0-9]+\.[0-9]+$/)
+		refuse("the manifest has \"" $1 " " $2 "\", which names no series", "Mend src/" provider "/manifest.")
 	if (is_newer($2, release) == ($1 == "since"))
 		next
 	$0 = text_from(3)
+}
+
+$1 !~ /^(baseline|rdma-core|import|fallback|module|search|newer|stable|up-to|needs|option|gate|feature|loss|lacks|dropped)$/ {
+	refuse("the manifest has a line that starts with \"" $1 "\", which is no keyword", "Mend src/" provider "/manifest.")
 }
 
 $1 == "module" {
@@ -181,6 +189,8 @@ END {
 	if (set == "")
 		refuse("this kernel's configuration has no " provider " driver", "Take " provider " from the baseline.")
 
+	if (!is_newer(newest, release))
+		sub(/^Use a newer baseline\. /, "", remedy)
 	if (baseline && target[switch_of[1]] == "" && (at = index(remedy, own_way)))
 		remedy = substr(remedy, 1, at - 1) "This kernel has no " provider " of its own to build instead, so drop it from PROVIDERS."
 

@@ -80,6 +80,17 @@ setup()
 	sed -i s/mana_port_context/renamed/g mine/mana/tree/include/net/mana/*
 	TOP=$PWD/project run pipeline modules 6.1 PREPARED="$PWD/mine"
 	refused "this kernel's mana is newer than the source"
+	TOP=$PWD/project run -0 pipeline plan 6.1 PREPARED="$PWD/mine"
+	[[ $output == *'Loses:'*'what the in-box driver has gained since'*mana_port_context* ]]
+}
+
+@test "a misspelt line of a manifest is refused, and not passed over" {
+	changed_project project
+	for line in 'need PCI_FOO a bus' 'since 6.x needs PCI_FOO a bus'; do
+		{ cat "$TOP/src/mana/manifest" && echo "$line"; } >project/src/mana/manifest
+		TOP=$PWD/project pipeline plan 6.1 PREPARED="$(built prepared mana)"
+		grep "^reason=the manifest has .*${line:0:4}" "$O/report/mana"
+	done
 }
 
 @test "a source from before a stable update of the driver is taken, and the report says what it lacks" {

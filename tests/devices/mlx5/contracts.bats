@@ -73,3 +73,44 @@ af_xdp() # STRIDING [drop]
 	DRIVERS=$modules run af_xdp off drop
 	[[ $output == *'xsk: '* || $output == *'the kernel warned'* ]]
 }
+
+@test "mlx5: without the other one, it breaks the striding queue" {
+	needs_debian_kernel
+	export KERNEL=5.10 CC=gcc-12
+	modules=$("$DEVICES/build-edited" 5.10 mlx5 "$TOP/tests/queue/unfix" mlx5-xsk-striding-double-free)
+	DRIVERS=$modules run af_xdp on drop
+	[[ $output == *'xsk: '* || $output == *'the kernel warned'* ]]
+}
+
+# A frame that has grown beyond the MTU fails where one does that finds the send queue full.
+unsendable_frames()
+{
+	mkdir -p "$BATS_TEST_TMPDIR/root"
+	clang -target bpf -O2 -Wall -Werror -idirafter /usr/include/x86_64-linux-gnu -c \
+		-o "$BATS_TEST_TMPDIR/root/grow.o" -x c - <<-'EOF'
+			#include <linux/bpf.h>
+			static long (*const adjust_head)(struct xdp_md *, int) = (void *)BPF_FUNC_xdp_adjust_head;
+			__attribute__((section("license"))) char licence_name[] = "GPL";
+			__attribute__((section("xdp"))) int grow(struct xdp_md *context)
+			{
+				return adjust_head(context, -64) ? XDP_DROP : XDP_TX;
+			}
+		EOF
+	# shellcheck disable=SC2016 # for the guest
+	device_guest 'session() {
+			load; link_up; ip link set $ETH xdpdrv object /grow.o section xdp; link_up
+			ping -q -c $1 -i 0.002 -s 1472 -W 1 $PEER || true
+			ethtool -S $ETH | grep rx_xdp_tx_err; link_down; unload
+		}
+		session 1; before=$(held-pages); session 300; check_pages $before' --add "$BATS_TEST_TMPDIR/root"
+}
+
+@test "mlx5: on 5.10 a frame that XDP cannot send back is freed, and is lost without the queue's fix" {
+	needs_debian_kernel
+	export KERNEL=5.10 CC=gcc-12
+	unsendable_frames
+	grep 'rx_xdp_tx_err: 300$' "$LOGS/output"
+	modules=$("$DEVICES/build-edited" 5.10 mlx5 "$TOP/tests/queue/unfix" mlx5-xdp-tx-leak)
+	DRIVERS=$modules run unsendable_frames
+	[[ $output == *'pages have leaked'* ]]
+}
