@@ -53,6 +53,12 @@ load ../scenario
 	device_guest 'load; verbs phase; unload'
 }
 
+on_5_10()
+{
+	needs_debian_kernel
+	export KERNEL=5.10 CC=gcc-12
+}
+
 af_xdp() # STRIDING [drop]
 {
 	device_guest 'load; link_up; ethtool -G "$ETH" rx 128
@@ -67,16 +73,14 @@ af_xdp() # STRIDING [drop]
 }
 
 @test "mlx5: without the queue's fix, that breaks the legacy queue on 5.10" {
-	needs_debian_kernel
-	export KERNEL=5.10 CC=gcc-12
+	on_5_10
 	modules=$("$DEVICES/build-edited" 5.10 mlx5 "$TOP/tests/queue/unfix" mlx5-xsk-legacy-double-free)
 	DRIVERS=$modules run af_xdp off drop
 	[[ $output == *'xsk: '* || $output == *'the kernel warned'* ]]
 }
 
 @test "mlx5: without the other one, it breaks the striding queue" {
-	needs_debian_kernel
-	export KERNEL=5.10 CC=gcc-12
+	on_5_10
 	modules=$("$DEVICES/build-edited" 5.10 mlx5 "$TOP/tests/queue/unfix" mlx5-xsk-striding-double-free)
 	DRIVERS=$modules run af_xdp on drop
 	[[ $output == *'xsk: '* || $output == *'the kernel warned'* ]]
@@ -106,8 +110,7 @@ unsendable_frames()
 }
 
 @test "mlx5: on 5.10 a frame that XDP cannot send back is freed, and is lost without the queue's fix" {
-	needs_debian_kernel
-	export KERNEL=5.10 CC=gcc-12
+	on_5_10
 	unsendable_frames
 	grep 'rx_xdp_tx_err: 300$' "$LOGS/output"
 	modules=$("$DEVICES/build-edited" 5.10 mlx5 "$TOP/tests/queue/unfix" mlx5-xdp-tx-leak)

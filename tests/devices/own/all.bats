@@ -21,7 +21,7 @@ as_in_box()
 {
 	partly in-box >"$BATS_TEST_TMPDIR/theirs"
 	partly "$DRIVERS" >"$BATS_TEST_TMPDIR/ours"
-	cd "$BATS_TEST_TMPDIR"
+	cd "$BATS_TEST_TMPDIR" || return
 	echo "# $(grep -c '^[^ ]* cmd ' ours) commands compared; not supported:" \
 		"$(sed -n 's/.* not supported: //p' ours | paste -sd ,)" >&3
 	[ "$(grep -cE 'not supported: verbs (pd|mr|cq|rc|ud)$' ours)" = 0 ]
