@@ -100,4 +100,5 @@ without_step() # LOSS STEP
 }
 
 without_step ODP odp
+without_step odp odp
 without_step DEVX devx
