@@ -37,7 +37,7 @@ load ../scenario
 }
 
 @test "mlx5: one on-demand region covers a whole process, which may end at any time" {
-	! lacking ODP && ! lacking odp || skip "on-demand paging is left out"
+	! lacking ODP || skip "on-demand paging is left out"
 	CPUS=2 VARIANT=implicit device_guest 'load; link_up; verbs implicit
 		for _ in $(seq 20); do verbs implicit_exit; done; settle; unload; check_slabs'
 	[ "$(grep -c 'page fault of type .* error 0' "$LOGS/model.log")" -ge 3 ]

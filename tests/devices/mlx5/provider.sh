@@ -100,5 +100,4 @@ without_step() # LOSS STEP
 }
 
 without_step ODP odp
-without_step odp odp
 without_step DEVX devx

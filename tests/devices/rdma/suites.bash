@@ -16,7 +16,7 @@ programs() # NAME...
 	local modules=rdma_ucm more=()
 
 	needs_rdma
-	! lacking nvme || set -- "${@/#nvme/}"
+	! lacking nvme && ! lacking cm-loopback || set -- "${@/#nvme/}"
 	! lacking cm-loopback || set -- "${@/#rping/}"
 	[[ " $* " != *" own-rdma-core "* ]] || more=(--add "$("$SUITES/build-suites" rdma-core)")
 	[[ " $* " != *" nvme "* ]] || modules+=" nvmet-rdma nvme-rdma brd"
