@@ -19,5 +19,6 @@ void check_network(void);
 void check_bus(void);
 void check_clock(void);
 void check_work(void);
+void check_rcu(void);
 
 #endif

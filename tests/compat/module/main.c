@@ -28,6 +28,7 @@ static int __init start(void)
 	check_bus();
 	check_clock();
 	check_work();
+	check_rcu();
 	return 0;
 }
 
