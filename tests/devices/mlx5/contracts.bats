@@ -56,7 +56,7 @@ load ../scenario
 on_5_10()
 {
 	needs_debian_kernel
-	export KERNEL=5.10 CC=gcc-12
+	export KERNEL=5.10 CC=gcc-12 DRIVERS=backport
 }
 
 af_xdp() # STRIDING [drop]

@@ -16,7 +16,9 @@ programs() # NAME...
 	local modules=rdma_ucm more=()
 
 	needs_rdma
-	! lacking nvme && ! lacking cm-loopback || set -- "${@/#nvme/}"
+	if lacking nvme || lacking cm-loopback; then
+		set -- "${@/#nvme/}"
+	fi
 	! lacking cm-loopback || set -- "${@/#rping/}"
 	[[ " $* " != *" own-rdma-core "* ]] || more=(--add "$("$SUITES/build-suites" rdma-core)")
 	[[ " $* " != *" nvme "* ]] || modules+=" nvmet-rdma nvme-rdma brd"
