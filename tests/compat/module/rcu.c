@@ -6,7 +6,11 @@
 #include <linux/rcupdate.h>
 #include <linux/workqueue.h>
 
-enum { BEFORE, INSIDE, AFTER };
+enum {
+	BEFORE,
+	INSIDE,
+	AFTER
+};
 static atomic_t reader;
 
 static void read_for_long(struct work_struct *work)
