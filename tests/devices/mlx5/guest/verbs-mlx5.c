@@ -255,14 +255,17 @@ static bool step_huge(void)
 	return to && takes_data(&loop, to, from);
 }
 
+static struct ibv_mr *whole_process(struct loop *loop)
+{
+	return MAKE(MR, ibv_reg_mr, loop->pd, NULL, SIZE_MAX, WRITABLE | IBV_ACCESS_ON_DEMAND);
+}
+
 /* One key for all of the process's memory, whose parts come and go with their pages. */
 static bool step_implicit(void)
 {
 	struct loop loop;
 	struct ibv_mr *from = connect_loop(&loop) ? new_area(&loop, 0) : NULL, to;
-	struct ibv_mr *all = from ? MAKE(MR, ibv_reg_mr, loop.pd, NULL, SIZE_MAX,
-					 WRITABLE | IBV_ACCESS_ON_DEMAND) :
-				    NULL;
+	struct ibv_mr *all = from ? whole_process(&loop) : NULL;
 
 	if (!all)
 		return false;
@@ -284,9 +287,7 @@ static bool step_implicit_exit(void)
 	static char target[AREA_SIZE];
 	struct loop loop;
 	struct ibv_mr *from = connect_loop(&loop) ? new_area(&loop, 0) : NULL;
-	struct ibv_mr *all = from ? MAKE(MR, ibv_reg_mr, loop.pd, NULL, SIZE_MAX,
-					 WRITABLE | IBV_ACCESS_ON_DEMAND) :
-				    NULL;
+	struct ibv_mr *all = from ? whole_process(&loop) : NULL;
 	struct ibv_send_wr *bad, request = { .num_sge = 1, .opcode = IBV_WR_RDMA_WRITE };
 	struct ibv_sge sge;
 
