@@ -45,8 +45,8 @@ load scenario
 	run -0 "$TOP/tests/devices/kernel-lacks" "$(debian-kernel 6.1 kdir)"
 	[ "$output" = "$neither" ]
 	IMAGE=any KDIR=$(debian-kernel 5.10 kdir) run -0 "$TOP/tests/devices/kernel-lacks"
-	[ "$output" = "xdp-frags big-tcp $neither tc-policers packet-limits" ]
+	[ "$output" = "xdp-frags big-tcp $neither tc-policers packet-limits pool-marks" ]
 	IMAGE='' KERNEL=5.10 run -0 "$TOP/tests/devices/kernel-lacks"
-	[ "$output" = "xdp-frags big-tcp $neither tc-policers packet-limits" ]
+	[ "$output" = "xdp-frags big-tcp $neither tc-policers packet-limits pool-marks" ]
 	run -2 "$TOP/tests/devices/kernel-lacks" "$TOP"
 }

@@ -29,7 +29,7 @@ snapshot()
 @test "list shows the package's fixes, and writes nothing" {
 	run "$RB" fix list
 	[ "$status" = 0 ]
-	[ "$(grep -c ' package ' <<<"$output")" = 10 ]
+	[ "$(grep -c ' package ' <<<"$output")" = 11 ]
 	grep '^9e517a8e9d9a  package  mana: present ' <<<"$output"
 	run "$RB" fix list --json
 	has '"from": "package"'

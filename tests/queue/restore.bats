@@ -45,11 +45,11 @@ restores() # FIX ID PROVIDER FILE
 	compile "$3" "$4"
 }
 
-@test "the baseline has every fix but our two to mlx4, and otherwise stays as it is" {
+@test "the baseline has every fix but our three to mlx4, and otherwise stays as it is" {
 	prepare 'mana mlx4 mlx5'
 	[ "$(cat out/*/provenance | grep -c $'^fix=.*\tpresent\t')" = 8 ]
-	[ "$(grep -c $'^fix=.*\tapplied\t' out/mlx4/provenance)" = 2 ]
-	[ "$(cat out/*/provenance | grep -c '^fix=')" = 10 ]
+	[ "$(grep -c $'^fix=.*\tapplied\t' out/mlx4/provenance)" = 3 ]
+	[ "$(cat out/*/provenance | grep -c '^fix=')" = 11 ]
 	for provider in mana mlx5; do
 		diff -r "out/$provider"/{import,tree}
 	done
