@@ -33,6 +33,7 @@ static void fill_limits(u8 *caps)
 	GENERAL(log_max_mkey, LOG_MKEYS);
 	GENERAL(log_max_mrw_sz, 64);
 	GENERAL(log_max_klm_list_size, 16);
+	GENERAL(max_indirection, MAX_INDIRECTION);
 	GENERAL(log_max_pd, LOG_OBJECTS);
 	GENERAL(log_max_xrcd, LOG_OBJECTS);
 	GENERAL(log_max_transport_domain, LOG_OBJECTS);

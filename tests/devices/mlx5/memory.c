@@ -8,7 +8,6 @@ enum {
 	MTT_WRITE = 2,
 	TERMINATE_KEY = 0x100,
 	MAX_OCTWORDS = 1 << 24,
-	MAX_INDIRECTION = 4,
 };
 
 struct mkey {
@@ -73,13 +72,19 @@ static void create_mkey(struct call *call)
 		memcpy(translations_at(mkey, 0, given * OCTWORD), list, given * OCTWORD);
 }
 
+/* With as much of the table as fits: the driver follows a page fault through an indirect key by it. */
 static void query_mkey(struct call *call)
 {
 	struct mkey *mkey = call_object(call);
+	u8 *list = AT(query_mkey_out, call->out, bsf0_klm0_pas_mtt0_1);
+	size_t head = list - call->out, size;
 
-	if (mkey)
-		memcpy(AT(query_mkey_out, call->out, memory_key_mkey_entry), mkey->context,
-		       SIZE(mkc));
+	if (!mkey)
+		return;
+	memcpy(AT(query_mkey_out, call->out, memory_key_mkey_entry), mkey->context, SIZE(mkc));
+	size = MIN(MAX(call->out_size, head) - head,
+		   (size_t)GET(mkc, mkey->context, translations_octword_size) * OCTWORD);
+	memcpy(list, translations_at(mkey, 0, size), size);
 }
 
 static void query_special_keys(struct call *call)
