@@ -89,8 +89,9 @@ fi
 %transfiletriggerin dkms -- /usr/src/kernels /usr/src/linux-
 %endif
 if [ -d %{_localstatedir}/lib/%{name}/kernels ] && [ ! -e /etc/dkms/no-autoinstall ]; then
-    for release in $(ls /lib/modules); do
-        if [ -d "/lib/modules/$release/kernel" ] && [ -e "/lib/modules/$release/build/include" ] &&
+    for modules in /lib/modules/*; do
+        release=${modules##*/}
+        if [ -d "$modules/kernel" ] && [ -e "$modules/build/include" ] &&
            [ ! -e "%{_localstatedir}/lib/%{name}/kernels/$release/build.log" ]; then
             %{apply} "$release" </dev/null || :
         fi
