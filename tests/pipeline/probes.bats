@@ -60,9 +60,10 @@ setup()
 	mkdir trees
 	ln -s "$(built prepared)"/* trees
 	ln -s "$(NEWEST=yes built prepared mana)/mana" trees/newest
-	# What only the baselines in between use.
+	# What only the other baselines, and earlier releases of these, use.
 	mkdir -p trees/others/tree
-	echo 'ib_respond_empty_udata ipv6_hopopt_jumbo_remove' >trees/others/tree/names.h
+	echo 'ib_respond_empty_udata ipv6_hopopt_jumbo_remove for_each_cpu_andnot RCU_LOCKDEP_WARN
+		ETH_MODULE_SFF_8436_LEN ETH_MODULE_SFF_8636_LEN' >trees/others/tree/names.h
 	mkdir layer
 	cp -R "$TOP"/compat/{include,before-*} layer
 	echo '#define RB_IS_no_such_member RB_ABSENT' >>layer/include/linux/pci.h

@@ -10,7 +10,9 @@
 
 /* User space's numbers. */
 #define ETH_MODULE_SFF_8636 3
+#define ETH_MODULE_SFF_8636_LEN 256
 #define ETH_MODULE_SFF_8436 4
+#define ETH_MODULE_SFF_8436_LEN 256
 #define ETH_RSS_HASH_NO_CHANGE 0
 #define ETH_RSS_HASH_TOP 1
 #define ETH_RSS_HASH_XOR 2

@@ -14,6 +14,13 @@ static inline void rb_free_cpumask_var(cpumask_var_t *mask)
 }
 #endif
 
+#ifndef for_each_cpu_andnot
+#define for_each_cpu_andnot(cpu, a, b)          \
+	for_each_cpu(cpu, a)                    \
+		if (cpumask_test_cpu(cpu, b)) { \
+		} else
+#endif
+
 #ifndef HAVE_CPUMASK_WEIGHT_ANDNOT
 static inline unsigned int cpumask_weight_andnot(const struct cpumask *a, const struct cpumask *b)
 {

@@ -22,6 +22,10 @@ static inline void rb_rcu_leave(int *unused)
 #define RB_RCU_READER struct rb_no_thunk
 #endif
 
+#ifndef RCU_LOCKDEP_WARN
+#define RCU_LOCKDEP_WARN(wrong, text) rcu_lockdep_assert(!(wrong), text)
+#endif
+
 #ifndef kfree_rcu_mightsleep
 #define kfree_rcu_mightsleep(p)    \
 	do {                       \

@@ -41,7 +41,7 @@ static void check_bitmaps(void)
 {
 	unsigned long *a = bitmap_zalloc(130, GFP_KERNEL), *b = bitmap_alloc(130, GFP_KERNEL);
 	const struct cpumask *mask;
-	unsigned int weight = 0;
+	unsigned int cpu, others = 0, weight = 0;
 
 	if (HOLDS(a && b)) {
 		EQUAL(bitmap_weight(a, 130), 0);
@@ -55,6 +55,9 @@ static void check_bitmaps(void)
 
 	cpus_read_lock();
 	EQUAL(cpumask_weight_andnot(cpu_online_mask, cpumask_of(0)), num_online_cpus() - 1);
+	for_each_cpu_andnot(cpu, cpu_online_mask, cpumask_of(0))
+		others |= BIT(cpu);
+	EQUAL(others, BIT(num_online_cpus()) - 2);
 	rcu_read_lock();
 	for_each_numa_hop_mask(mask, 0)
 		weight = cpumask_weight(mask);
