@@ -4,6 +4,8 @@
 
 #include_next <linux/mm.h>
 
+#define PAGE_ALIGNED(address) IS_ALIGNED((unsigned long)(address), PAGE_SIZE)
+
 #define page_is_pfmemalloc(page) ((page)->pfmemalloc)
 
 #endif
