@@ -63,7 +63,8 @@ setup()
 	# What only the other baselines, and earlier releases of these, use.
 	mkdir -p trees/others/tree
 	echo 'ib_respond_empty_udata ipv6_hopopt_jumbo_remove for_each_cpu_andnot RCU_LOCKDEP_WARN
-		ETH_MODULE_SFF_8436_LEN ETH_MODULE_SFF_8636_LEN PAGE_ALIGNED' >trees/others/tree/names.h
+		ETH_MODULE_SFF_8436_LEN ETH_MODULE_SFF_8636_LEN PAGE_ALIGNED PHYS_PFN dev_alloc_page
+		napi_alloc_frag netdev_alloc_frag' >trees/others/tree/names.h
 	mkdir layer
 	cp -R "$TOP"/compat/{include,before-*} layer
 	echo '#define RB_IS_no_such_member RB_ABSENT' >>layer/include/linux/pci.h

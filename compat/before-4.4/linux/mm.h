@@ -5,7 +5,7 @@
 #include_next <linux/mm.h>
 
 #define PAGE_ALIGNED(address) IS_ALIGNED((unsigned long)(address), PAGE_SIZE)
-
+#define PHYS_PFN(address) ((unsigned long)((address) >> PAGE_SHIFT))
 #define page_is_pfmemalloc(page) ((page)->pfmemalloc)
 
 #endif

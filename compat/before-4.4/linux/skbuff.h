@@ -22,4 +22,6 @@ static inline void skb_set_hash(struct sk_buff *skb, u32 hash, enum pkt_hash_typ
 /* linux/netdevice.h has switched off the feature that leads there. */
 #define RB_MEMBER_csum_level RB_NOWHERE(u8)
 
+#define dev_alloc_page() dev_alloc_pages(0)
+
 #endif
